@@ -6,7 +6,7 @@ project(nqueens VERSION ${version} DESCRIPTION "Count, list and verify N-Queens 
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(BUILD_SHARED_LIBS "Build the library as a shared one" OFF)
-option(NQ_TESTS "Build the tests, which need cmocka" OFF)
+option(NQ_TESTS "Build the tests, which need cmocka, and turn assertions on" OFF)
 option(NQ_INSTALL "Add the install and package rules" ${top_level})
 option(NQ_ISO_C "Use ISO C alone: no threads, locks, terminal or vector kernels" OFF)
 option(NQ_WERROR "Make the warnings on src/ errors" OFF)
@@ -27,38 +27,42 @@ if(NOT NQ_ISO_C)
   find_package(Threads REQUIRED)
 endif()
 
-# The library's objects, which the program and the tests link directly.
-add_library(nqueens_objects OBJECT
-  src/backtrack.c src/board.c src/call.c src/count.c src/enumerate.c src/estimate.c src/forecast.c
-  src/method.c src/number.c src/one.c src/problem.c src/verify.c
-  src/exact/dp.c src/exact/fewest.c src/exact/permutations.c src/exact/rows.c src/exact/searches.c
-  src/exact/state.c src/exact/stream.c
-  src/heuristic/anneal.c src/heuristic/conflicts.c src/heuristic/construct.c
-  src/heuristic/genetic.c src/heuristic/local.c src/heuristic/tabu.c
-  src/parity/buffer.c src/parity/cost.c src/parity/kernel.c src/parity/kernels/portable.c
-  src/parity/lanes_dense.c src/parity/lanes_sparse.c src/parity/parity.c src/parity/pieces.c
-  src/parity/probes.c src/parity/scheme.c src/parity/slices.c src/parity/spread.c
-  src/parity/weights.c src/parity/worker.c
-  src/platform/file.c src/platform/machine.c src/platform/thread.c
-  src/run/checkpoint.c src/run/merge.c src/run/pool.c src/run/record.c src/run/watch.c
-  src/run/work.c)
-set_target_properties(nqueens_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Every source file in these folders is built, so a new one needs no line here.
+function(sources_in variable)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+sources_in(platform_sources platform)
+sources_in(base_sources base)
+sources_in(library_sources api methods run model)
+sources_in(front_sources cli text)
 
-# All of the program but main.
-add_library(nqueens_front OBJECT
-  src/cli/givens.c src/cli/help.c src/cli/input.c src/cli/merge.c src/cli/numbers.c
-  src/cli/options.c src/cli/parse.c src/cli/placements.c src/cli/program.c src/cli/progress.c
-  src/cli/verify.c
-  src/platform/process.c
-  src/text/brackets.c src/text/essence.c src/text/figure.c src/text/grid.c src/text/lines.c
-  src/text/lists.c src/text/reader.c src/text/sink.c src/text/source.c src/text/svg.c
-  src/text/writer.c)
+# The parts of platform/ that only the program needs, and a kernel that only some CPUs have.
+set(process_sources src/platform/process.c)
+set(avx2_source src/methods/parity/kernels/avx2.c)
+set(common_sources ${platform_sources} ${base_sources})
+list(REMOVE_ITEM common_sources ${process_sources})
+list(REMOVE_ITEM library_sources ${avx2_source})
+list(REMOVE_ITEM front_sources src/cli/main.c)
 
+add_library(nqueens_common OBJECT ${common_sources})
+add_library(nqueens_objects OBJECT src/backtrack.c ${library_sources})
+add_library(nqueens_front OBJECT ${front_sources} ${process_sources})
+set_target_properties(nqueens_common nqueens_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# The program holds its own copy of the library. The tests also link it against the shared one.
 add_executable(nqueens_program src/cli/main.c)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
-target_link_libraries(nqueens_program PRIVATE nqueens_front nqueens_objects)
+target_link_libraries(nqueens_program PRIVATE nqueens_front nqueens_objects nqueens_common)
 
-foreach(target nqueens_objects nqueens_front nqueens_program)
+set(system_libraries ${CMAKE_THREAD_LIBS_INIT})
+if(UNIX)
+  list(APPEND system_libraries -lm)
+endif()
+
+foreach(target nqueens_common nqueens_objects nqueens_front nqueens_program)
+  target_link_libraries(${target} PUBLIC ${system_libraries})
   target_include_directories(${target} PUBLIC include src)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   if(NQ_ISO_C)
@@ -67,9 +71,12 @@ foreach(target nqueens_objects nqueens_front nqueens_program)
     target_link_libraries(${target} PUBLIC Threads::Threads)
   endif()
   if(gnu_like)
-    # Fused multiply-adds would make an estimate depend on the CPU.
+    # Fused multiply-adds would make an estimate depend on the CPU. Without errno, sqrt is one
+    # instruction, so a program that links the static library need not name libm.
+    target_compile_options(${target} PUBLIC $<$<BOOL:${NQ_TESTS}>:-UNDEBUG>)
     target_compile_options(${target} PRIVATE
-      -ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
+      -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
       -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wformat=2
       $<$<BOOL:${NQ_WERROR}>:-Werror>
       $<$<CONFIG:>:-O3>) # inside a project that sets no build type
@@ -77,26 +84,26 @@ foreach(target nqueens_objects nqueens_front nqueens_program)
 endforeach()
 
 if(NOT NQ_ISO_C)
-  set_source_files_properties(
-    src/platform/file.c src/platform/machine.c src/platform/process.c src/platform/thread.c
+  set_source_files_properties(${platform_sources}
     PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64")
   include(CheckSymbolExists)
   check_symbol_exists(__x86_64__ "" NQ_X86_64)
   if(gnu_like AND NQ_X86_64)
-    target_sources(nqueens_objects PRIVATE src/parity/kernels/avx2.c)
+    target_sources(nqueens_objects PRIVATE ${avx2_source})
     target_compile_definitions(nqueens_objects PRIVATE NQ_HAVE_AVX2)
-    set_source_files_properties(src/parity/kernels/avx2.c
+    set_source_files_properties(${avx2_source}
       PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt")
   endif()
 endif()
 
-add_library(nqueens $<TARGET_OBJECTS:nqueens_objects>)
+set(library_objects $<TARGET_OBJECTS:nqueens_objects> $<TARGET_OBJECTS:nqueens_common>)
+add_library(nqueens ${library_objects})
 add_library(nqueens::nqueens ALIAS nqueens)
 set_target_properties(nqueens PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE C)
 target_include_directories(nqueens INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(nqueens PRIVATE ${CMAKE_THREAD_LIBS_INIT})
+target_link_libraries(nqueens PRIVATE ${system_libraries})
 
 if(NQ_INSTALL)
   include(src/packaging/install.cmake)

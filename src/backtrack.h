@@ -2,12 +2,10 @@
 #ifndef NQ_BACKTRACK_H
 #define NQ_BACKTRACK_H
 
-#include "board.h"
-#include "run/job.h"
+#include "model/board.h"
+#include "run/visitor.h"
 
-/* Adds the board's placements and the nodes visited to `tally`. If `visit` is not NULL it gets
- * each placement in lexicographic order, and can stop the search. */
-nq_status nq_backtrack(const nq_board *board, nq_placement_fn *visit, void *context,
-                       nq_watch *watch, nq_tally *tally);
+/* Shows the visitor every placement on the board, in lexicographic order. */
+nq_status nq_backtrack(const nq_board *board, nq_visitor visitor);
 
 #endif

@@ -10,6 +10,11 @@ need_packages() {
             missing="$missing $package"
     done
     [ -n "$missing" ] || return 0
+    if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
+        echo "Some packages are missing, and there is no sudo. As root, run:" >&2
+        echo "    apt-get install$missing" >&2
+        exit 1
+    fi
     echo "Installing:$missing"
     as_root apt-get update -qq
     # shellcheck disable=SC2086

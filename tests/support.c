@@ -3,6 +3,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef NDEBUG
+#error "The tests must run with the library's assertions on"
+#endif
+
 nq_problem *bare(uint32_t n, unsigned rules) {
     nq_problem *problem = NULL;
     assert_int_equal(nq_problem_new(n, rules, &problem), NQ_OK);

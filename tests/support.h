@@ -2,9 +2,9 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
+#include "base/random.h"
 #include "nqueens/nqueens.h"
 #include "published.h"
-#include "random.h"
 #include "reference.h"
 
 #include <setjmp.h>

@@ -198,6 +198,16 @@ TEST(giving_up_and_warnings) {
         4, "gave up");
 }
 
+TEST(a_seed_that_nothing_uses_gets_a_note) {
+    static const char *const unused[] = {"8 --one", "8 -c", "8 -l 1", "8 --one --place a1"};
+    for (size_t i = 0; i < LENGTH(unused); i++) {
+        const shell_result *r = shell("nqueens %s --seed 5", unused[i]);
+        assert_int_equal(r->code, 0);
+        assert_contains(r->err, "-m local");
+    }
+    expect_output("nqueens 8 -cq --seed 5; nqueens 20 --one -m local --seed 5 | wc -l", "92\n20\n");
+}
+
 TEST(stats_and_progress_go_to_standard_error) {
     expect_output(
         "nqueens 8 -c -t1 --kernel portable --stats 2>&1 >/dev/null | grep -v '^seconds [0-9.]*$'",
@@ -220,6 +230,7 @@ int main(void) {
         cmocka_unit_test(output_that_fails),
         cmocka_unit_test(the_time_limit_ends_every_mode_with_exit_4),
         cmocka_unit_test(giving_up_and_warnings),
+        cmocka_unit_test(a_seed_that_nothing_uses_gets_a_note),
         cmocka_unit_test(stats_and_progress_go_to_standard_error),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

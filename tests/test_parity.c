@@ -1,10 +1,17 @@
 /* The inside of the parity split, against naive counts of pairs. */
-#include "parity/worker.h"
+#include "methods/parity/schemes/tile_worker.h"
 #include "platform/compiler.h"
 #include "support.h"
 
+static nq_join_kind forced_kind;
+
+static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
+    (void)queens, (void)n;
+    return forced_kind;
+}
+
 static void start_plan(nq_parity_plan *plan, uint32_t n, bool symmetric) {
-    *plan = (nq_parity_plan){.kernel = nq_kernel_find(NULL)};
+    *plan = (nq_parity_plan){.kernel = nq_kernel_find(NULL), .join_for = nq_join_for};
     memset(plan->squares, 0xff, sizeof plan->squares);
     assert_int_equal(nq_scheme_init(&plan->scheme, n, symmetric), NQ_OK);
 }
@@ -21,9 +28,10 @@ static uint64_t count_unit(nq_parity_worker *worker, nq_unit unit) {
 /* Every kernel, with each join forced in turn, must give a unit the same share. */
 static uint64_t count_unit_every_way(nq_parity_plan plan, nq_unit unit) {
     uint64_t share = UINT64_MAX;
-    for (size_t way = 0; nq_kernel_name(way / 2); way++) {
-        plan.kernel = nq_kernel_find(nq_kernel_name(way / 2));
-        plan.join = way % 2 ? NQ_JOIN_SPARSE : NQ_JOIN_DENSE;
+    plan.join_for = forced_join;
+    for (size_t way = 0; nq_kernel_name(way / NQ_JOIN_KINDS); way++) {
+        plan.kernel = nq_kernel_find(nq_kernel_name(way / NQ_JOIN_KINDS));
+        forced_kind = (nq_join_kind)(way % NQ_JOIN_KINDS);
         if (!plan.kernel) continue;
         nq_parity_worker *worker = nq_parity_worker_new(&plan);
         uint64_t found = count_unit(worker, unit);

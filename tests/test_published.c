@@ -1,5 +1,5 @@
 /* Every method, kernel and thread count against the published figures. */
-#include "exact/searches.h"
+#include "methods/bitset/bitset.h"
 #include "run/pool.h"
 #include "support.h"
 

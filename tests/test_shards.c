@@ -1,5 +1,5 @@
 /* Shards and their records. */
-#include "parity/scheme.h"
+#include "methods/parity/schemes/tiles.h"
 #include "run/record.h"
 #include "support.h"
 

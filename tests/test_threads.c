@@ -1,4 +1,5 @@
 /* Everything that runs on several threads, kept short enough for ThreadSanitizer. */
+#include "base/watch.h"
 #include "support.h"
 
 #include <pthread.h>
@@ -31,11 +32,12 @@ static bool stop_at_once(void *context, const nq_progress *progress) {
 }
 
 TEST(a_count_stopped_over_and_over_loses_nothing) {
-    nq_problem *problem = bare(16, 0);
+    nq_problem *problem = bare(17, 0);
     nq_u128 count = {0, 0};
     double fraction = 0;
     nq_status status = NQ_STOPPED;
-    for (uint32_t run = 0; status == NQ_STOPPED; run++) {
+    uint32_t run = 0;
+    for (; status == NQ_STOPPED; run++) {
         nq_options options = using(NULL, 1 + (run + 6) % 7);
         options.unique = 1;
         options.checkpoint = "stopped";
@@ -45,7 +47,8 @@ TEST(a_count_stopped_over_and_over_loses_nothing) {
         status = nq_count(problem, &options, &count, NULL);
     }
     assert_int_equal(status, NQ_OK);
-    assert_int_equal(count.low, published[16].unique);
+    assert_true(run > 1 && fraction > 0);
+    assert_int_equal(count.low, published[17].unique);
     nq_problem_free(problem);
 }
 
@@ -85,6 +88,40 @@ TEST(threaded_listing_survives_many_tasks_and_an_early_stop) {
     nq_problem_free(problem);
 }
 
+typedef struct stopper {
+    nq_watch watch;
+    nq_status reason, seen;
+    pthread_barrier_t *start;
+} stopper;
+
+static void *stop_and_look(void *argument) {
+    stopper *s = argument;
+    pthread_barrier_wait(s->start);
+    nq_watch_stop(&s->watch, s->reason);
+    s->seen = nq_watch_poll(&s->watch);
+    return NULL;
+}
+
+TEST(racing_threads_agree_on_the_first_reason_to_stop) {
+    nq_options options = NQ_OPTIONS_INIT;
+    pthread_barrier_t start;
+    assert_int_equal(pthread_barrier_init(&start, NULL, 2), 0);
+    for (int round = 0; round < 500; round++) {
+        nq_watch leader;
+        nq_watch_start(&leader, &options);
+        stopper first = {{.leader = &leader}, NQ_NO_MEMORY, NQ_OK, &start};
+        stopper second = {{.leader = &leader}, NQ_OVERFLOW, NQ_OK, &start};
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, stop_and_look, &first), 0);
+        stop_and_look(&second);
+        assert_int_equal(pthread_join(thread, NULL), 0);
+        nq_watch_stop(&leader, NQ_STOPPED);
+        assert_true(first.seen == second.seen && first.seen == nq_watch_poll(&leader));
+        assert_true(first.seen == NQ_NO_MEMORY || first.seen == NQ_OVERFLOW);
+    }
+    pthread_barrier_destroy(&start);
+}
+
 TEST(the_time_limit_stops_every_thread) {
     nq_problem *problem = bare(24, 0);
     nq_options options = using(NULL, 4);
@@ -103,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_count_stopped_over_and_over_loses_nothing),
         cmocka_unit_test(threaded_listing_keeps_its_order_with_a_slow_reader),
         cmocka_unit_test(threaded_listing_survives_many_tasks_and_an_early_stop),
+        cmocka_unit_test(racing_threads_agree_on_the_first_reason_to_stop),
         cmocka_unit_test(the_time_limit_stops_every_thread),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -6,7 +6,8 @@
  * once, also on one problem as long as none changes it. Callbacks run on the calling thread.
  *
  * A struct that starts with `struct_size` may gain fields at its end. Initialise it with its
- * NQ_..._INIT macro and your program keeps working with later libraries. */
+ * NQ_..._INIT macro and your program keeps working with later libraries. One that was only zeroed
+ * gets NQ_BAD_INPUT. */
 #ifndef NQUEENS_NQUEENS_H
 #define NQUEENS_NQUEENS_H
 
@@ -77,7 +78,7 @@ uint32_t nq_problem_size(const nq_problem *problem);
 
 /* Givens. Repeats are harmless. Givens that contradict each other are no error: the problem then
  * has no solution. A blocked square takes no queen but does not stop attacks. The first blocked
- * square allocates n * n bits. */
+ * square allocates n * n bits, and so does the first queen in a row that already has one. */
 nq_status nq_problem_place(nq_problem *problem, uint32_t row, uint32_t column);
 nq_status nq_problem_block(nq_problem *problem, uint32_t row, uint32_t column);
 bool nq_problem_is_placed(const nq_problem *problem, uint32_t row, uint32_t column);
@@ -147,10 +148,11 @@ typedef struct nq_report {
     uint64_t nodes;     /* partial placements visited; 0 where that does not apply */
     uint64_t steps;     /* moves tried, or trials made; 0 where that does not apply */
     char message[1024]; /* the cause of a failure; on NQ_OK a warning, or empty */
+    uint64_t seeded;    /* not 0 if options.seed played a part */
 } nq_report;
 
 #define NQ_REPORT_INIT                                                                             \
-    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "" }
+    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0 }
 
 /* The names of the methods, and of the kernels in this build, from index 0; NULL past the last. */
 const char *nq_method_name(size_t index);

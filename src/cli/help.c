@@ -1,7 +1,7 @@
 /* Helping the user: --help, and the nearest name to a mistyped one. */
 #include "cli/options.h"
 
-#include "number.h"
+#include "base/number.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
 /* The program: parse the arguments, run one mode, and make sure that the output arrived. */
-#include "cli/options.h"
 #include "cli/program.h"
 #include "platform/errors.h"
 #include "platform/machine.h"
@@ -12,21 +11,7 @@ static outcome run(program *p) {
     /* The library keeps the time limit. This is for a read or a write that blocks. */
     if (r->options.time_limit > 0)
         exit_after(r->options.time_limit + 0.6, "nqueens: gave up at the time limit\n", GAVE_UP);
-
-    switch (r->mode) {
-    case MODE_PRINT:
-    case MODE_ONE: return run_placements(p);
-    case MODE_COUNT:
-    case MODE_ESTIMATE:
-    case MODE_FORECAST: return run_numbers(p);
-    case MODE_VERIFY: return run_verify(p);
-    case MODE_MERGE: return run_merge(p);
-    case MODE_HELP: write_help(&p->out); return DONE;
-    default:
-        sink_format(&p->out, "nqueens %s\nkernel %s\n", nq_version(),
-                    nq_kernel_resolve(r->options.kernel));
-        return DONE;
-    }
+    return mode_table[r->mode].run(p);
 }
 
 int main(int argc, char **argv) {
@@ -51,6 +36,6 @@ int main(int argc, char **argv) {
     if (obey_signal() && !p.out.error) p.out.error = EPIPE;
     if (p.out.error)
         return (int)say(&p, SYSTEM_FAILED, "cannot write the output: %s", strerror(p.out.error));
-    if (result == DONE) finish_progress(&p);
+    if (result == DONE) wind_up(&p);
     return (int)result;
 }

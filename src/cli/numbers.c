@@ -73,15 +73,8 @@ static nq_status forecast(program *p, const nq_problem *problem, const nq_option
     return status;
 }
 
-static outcome run_size(program *p, uint32_t n, bool only_check) {
+static outcome run_size(program *p, nq_task task, answer_fn *answer, uint32_t n, bool only_check) {
     const request *r = &p->request;
-    nq_task task = r->mode == MODE_COUNT      ? NQ_TASK_COUNT
-                   : r->mode == MODE_ESTIMATE ? NQ_TASK_ESTIMATE
-                                              : NQ_TASK_FORECAST;
-    answer_fn *answer = r->shards                  ? count_shard
-                        : r->mode == MODE_COUNT    ? count
-                        : r->mode == MODE_ESTIMATE ? estimate
-                                                   : forecast;
     nq_problem *problem = NULL;
     outcome result = build_problem(p, n, &problem);
     if (result == DONE) result = check_problem(p, task, problem);
@@ -97,16 +90,25 @@ static outcome run_size(program *p, uint32_t n, bool only_check) {
     return result;
 }
 
-outcome run_numbers(program *p) {
+static outcome run_sizes(program *p, nq_task task, answer_fn *answer) {
     const request *r = &p->request;
     /* Every limit is an upper one, so the last size of a range answers for the rest. */
-    outcome result = r->is_range ? run_size(p, r->last_n, true) : DONE;
+    outcome result = r->is_range ? run_size(p, task, answer, r->last_n, true) : DONE;
     bool gave_up = false;
     for (uint32_t n = r->n; n <= r->last_n && result == DONE; n++) {
-        result = run_size(p, n, false);
+        result = run_size(p, task, answer, n, false);
         /* One size without an estimate says nothing about the next. */
-        if (result == GAVE_UP && r->mode == MODE_ESTIMATE && !out_of_time(p))
-            gave_up = true, result = DONE;
+        if (result == GAVE_UP && task == NQ_TASK_ESTIMATE && !out_of_time(p)) {
+            gave_up = true;
+            result = DONE;
+        }
     }
     return result == DONE && gave_up ? GAVE_UP : result;
 }
+
+outcome run_count(program *p) {
+    return run_sizes(p, NQ_TASK_COUNT, p->request.shards ? count_shard : count);
+}
+
+outcome run_estimate(program *p) { return run_sizes(p, NQ_TASK_ESTIMATE, estimate); }
+outcome run_forecast(program *p) { return run_sizes(p, NQ_TASK_FORECAST, forecast); }

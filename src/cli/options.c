@@ -1,7 +1,7 @@
 /* Every option, and how its value is read. */
 #include "cli/options.h"
 
-#include "number.h"
+#include "base/number.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -16,18 +16,10 @@ bool refuse(request *r, const char *pattern, ...) {
     return false;
 }
 
-/* Digits alone: no sign, space or exponent. Moves past them. */
-static bool scan_up_to(const char **text, uint64_t most, uint64_t *number) {
-    nq_u128 value;
-    bool fits = nq_u128_parse(text, &value) && !value.high && value.low <= most;
-    *number = value.low;
-    return fits;
-}
-
 static bool read_whole(request *r, const option *self, const char *value, uint64_t least,
                        uint64_t most, uint64_t *number) {
     const char *at = value;
-    if (scan_up_to(&at, most, number) && !*at && *number >= least) return true;
+    if (nq_scan_number(&at, most, number) && !*at && *number >= least) return true;
     return refuse(r, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                   self->name, least, most, value);
 }
@@ -58,10 +50,10 @@ static bool read_choice(request *r, const option *self, const char *value, size_
 
 static bool apply_mode(request *r, const option *self, const char *value) {
     (void)value;
-    mode chosen = (mode)(self - option_table);
-    if (r->mode_given && r->mode != chosen && chosen < MODE_HELP)
+    mode chosen = (mode)self->detail;
+    if (r->mode_given && r->mode != chosen && !mode_table[chosen].overrides)
         return refuse(r, "--%s and --%s cannot go together: choose one mode",
-                      option_table[r->mode].name, self->name);
+                      mode_table[r->mode].name, self->name);
     r->mode = chosen;
     r->mode_given = true;
     return true;
@@ -71,9 +63,9 @@ bool apply_size(request *r, const option *self, const char *value) {
     (void)self;
     const char *at = value;
     uint64_t first = 0, last = 0;
-    bool sound = scan_up_to(&at, NQ_MAX_SIZE, &first), is_range = strncmp(at, "..", 2) == 0;
+    bool sound = nq_scan_number(&at, NQ_MAX_SIZE, &first), is_range = strncmp(at, "..", 2) == 0;
     last = first;
-    if (sound && is_range) at += 2, sound = scan_up_to(&at, NQ_MAX_SIZE, &last);
+    if (sound && is_range) at += 2, sound = nq_scan_number(&at, NQ_MAX_SIZE, &last);
     if (!sound || *at)
         return refuse(
             r, "the size must be a whole number from 0 to %u, or a range such as 4..12, not '%s'",
@@ -95,8 +87,8 @@ static bool apply_given(request *r, const option *self, const char *value) {
     uint64_t row = 0, column = 0;
     g->algebraic = scan_algebraic(&at, &g->column, &g->row);
     if (g->algebraic && !*at) return true;
-    if (g->algebraic || !scan_up_to(&at, NQ_MAX_SIZE, &row) || *at++ != ',' ||
-        !scan_up_to(&at, NQ_MAX_SIZE, &column) || *at)
+    if (g->algebraic || !nq_scan_number(&at, NQ_MAX_SIZE, &row) || *at++ != ',' ||
+        !nq_scan_number(&at, NQ_MAX_SIZE, &column) || *at)
         return refuse(r, "--%s takes a square such as 5,2 (row, column) or b4, not '%s'",
                       self->name, value);
     g->row = (uint32_t)row;
@@ -107,8 +99,8 @@ static bool apply_given(request *r, const option *self, const char *value) {
 static bool apply_shard(request *r, const option *self, const char *value) {
     const char *at = value;
     uint64_t shard = 0, shards = 0;
-    if (!scan_up_to(&at, NQ_MAX_SHARDS, &shard) || *at++ != '/' ||
-        !scan_up_to(&at, NQ_MAX_SHARDS, &shards) || *at || shard >= shards)
+    if (!nq_scan_number(&at, NQ_MAX_SHARDS, &shard) || *at++ != '/' ||
+        !nq_scan_number(&at, NQ_MAX_SHARDS, &shards) || *at || shard >= shards)
         return refuse(r, "--%s takes I/M with 0 <= I < M <= %u, not '%s'", self->name,
                       NQ_MAX_SHARDS, value);
     r->shard = (uint32_t)shard;
@@ -159,7 +151,9 @@ static bool store(request *r, const option *self, const char *value) {
         break;
     case CHECKPOINT: r->options.checkpoint = value; break;
     case LIMIT: return read_whole(r, self, value, 1, UINT64_MAX, &r->limit);
-    case SEED: return read_whole(r, self, value, 0, UINT64_MAX, &r->options.seed);
+    case SEED:
+        r->seed_given = true;
+        return read_whole(r, self, value, 0, UINT64_MAX, &r->options.seed);
     case TRIALS: return read_whole(r, self, value, 1, UINT64_MAX, &r->options.trials);
     case THREADS:
         if (!read_whole(r, self, value, 1, UINT32_MAX, &threads)) return false;
@@ -190,15 +184,15 @@ static const char *kernel_name(size_t index) { return index ? nq_kernel_name(ind
 // clang-format off
 const option option_table[] = {
     {"Modes (at most one)",
-           'p', "print",    NULL, ANY, apply_mode, 0, NULL, "list every placement, in order (the default)"},
-    {NULL, 'c', "count",    NULL, ANY, apply_mode, 0, NULL, "count the placements"},
-    {NULL, 0,   "one",      NULL, ANY, apply_mode, 0, NULL, "find any one placement, fast"},
-    {NULL, 0,   "estimate", NULL, ANY, apply_mode, 0, NULL, "estimate the count by random probes"},
-    {NULL, 0,   "forecast", NULL, ANY, apply_mode, 0, NULL, "project the time and memory of --count"},
-    {NULL, 0,   "verify",   NULL, ANY, apply_mode, 0, NULL, "judge the placements in each FILE"},
-    {NULL, 0,   "merge",    NULL, ANY, apply_mode, 0, NULL, "add up the shard records in each FILE"},
-    {NULL, 'h', "help",     NULL, ANY, apply_mode, 0, NULL, "show this help"},
-    {NULL, 'V', "version",  NULL, ANY, apply_mode, 0, NULL, "show the version and the kernel in use"},
+           'p', "print",    NULL, ANY, apply_mode, MODE_PRINT,    NULL, "list every placement, in order (the default)"},
+    {NULL, 'c', "count",    NULL, ANY, apply_mode, MODE_COUNT,    NULL, "count the placements"},
+    {NULL, 0,   "one",      NULL, ANY, apply_mode, MODE_ONE,      NULL, "find any one placement, fast"},
+    {NULL, 0,   "estimate", NULL, ANY, apply_mode, MODE_ESTIMATE, NULL, "estimate the count by random probes"},
+    {NULL, 0,   "forecast", NULL, ANY, apply_mode, MODE_FORECAST, NULL, "project the time and memory of --count"},
+    {NULL, 0,   "verify",   NULL, ANY, apply_mode, MODE_VERIFY,   NULL, "judge the placements in each FILE"},
+    {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the shard records in each FILE"},
+    {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help"},
+    {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
     {"The problem",
            'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B with --count or --estimate"},

@@ -19,7 +19,7 @@ struct option {
     const char *help;
 };
 
-/* Ends with an entry that has no name. The modes come first, in the order of their enum. */
+/* Ends with an entry that has no name. */
 extern const option option_table[];
 
 const char *option_name(size_t index);

@@ -61,19 +61,27 @@ static bool read_letters(walk *w, const char *argument) {
     return true;
 }
 
-static bool check_mode(const walk *w) {
+static bool refuse_format(request *r, const mode_rules *rules) {
+    char taken[128] = "";
+    size_t length = 0;
+    for (size_t f = 0; format_name(f); f++)
+        if (rules->formats >> f & 1)
+            length +=
+                (size_t)snprintf(taken + length, sizeof taken - length, ", %s", format_name(f));
+    return refuse(r, "--format %s cannot go with --%s, which takes only %s", format_name(r->format),
+                  rules->name, taken + 2);
+}
+
+static bool check_mode(const walk *w, const mode_rules *rules) {
     request *r = w->r;
-    const char *name = option_table[r->mode].name;
     for (const option *o = option_table; o->name; o++)
         if ((w->seen >> (o - option_table) & 1) && !(o->modes >> r->mode & 1))
-            return refuse(r, "--%s cannot go with --%s%s", o->name, name,
+            return refuse(r, "--%s cannot go with --%s%s", o->name, rules->name,
                           r->mode_given || r->shards ? "" : ", the default mode");
-    if (r->mode >= MODE_VERIFY && r->options.method)
-        return refuse(r, "--method cannot go with --%s", name);
-    if (r->mode != MODE_PRINT && r->mode != MODE_ONE && r->format_given && r->format != FORMAT_JSON)
-        return refuse(r, "--format %s cannot go with --%s, which takes only json",
-                      format_name(r->format), name);
-    if (r->is_range && r->mode != MODE_COUNT && r->mode != MODE_ESTIMATE)
+    if (r->options.method && !rules->takes_method)
+        return refuse(r, "--method cannot go with --%s", rules->name);
+    if (r->format_given && !(rules->formats >> r->format & 1)) return refuse_format(r, rules);
+    if (r->is_range && !rules->takes_range)
         return refuse(r, "a range of sizes needs --count or --estimate");
     return true;
 }
@@ -81,10 +89,11 @@ static bool check_mode(const walk *w) {
 static bool check(const walk *w) {
     request *r = w->r;
     if (r->shards && !r->mode_given) r->mode = MODE_COUNT;
-    for (size_t i = 0; i < r->operand_count && r->mode < MODE_VERIFY; i++)
+    const mode_rules *rules = &mode_table[r->mode];
+    for (size_t i = 0; i < r->operand_count && !rules->takes_files; i++)
         if (!apply_size(r, NULL, r->operands[i])) return false;
-    if (!check_mode(w)) return false;
-    if (r->mode < MODE_VERIFY && !r->sized && !r->board)
+    if (!check_mode(w, rules)) return false;
+    if (!rules->takes_files && !r->sized && !r->board)
         return refuse(r, "no board size was given; try -n 8");
     if (r->is_range && (r->given_count || r->board || r->options.checkpoint || r->shards))
         return refuse(r, "a range of sizes cannot go with givens, a checkpoint or a shard");
@@ -97,7 +106,7 @@ static bool check(const walk *w) {
 
 static bool read_arguments(walk *w) {
     request *r = w->r;
-    for (bool options = true; w->next < w->end && r->mode < MODE_HELP;) {
+    for (bool options = true; w->next < w->end && !mode_table[r->mode].overrides;) {
         const char *argument = *w->next++;
         if (!options || argument[0] != '-' || !argument[1])
             r->operands[r->operand_count++] = argument;
@@ -109,7 +118,7 @@ static bool read_arguments(walk *w) {
     if (!nq_kernel_resolve(r->options.kernel))
         return refuse(r, "this CPU cannot run the kernel '%s'; 'portable' runs anywhere",
                       r->options.kernel);
-    return r->mode >= MODE_HELP || check(w);
+    return mode_table[r->mode].overrides || check(w);
 }
 
 nq_status parse_arguments(request *r, int argc, char *const *argv) {

@@ -107,13 +107,11 @@ static bool wants_colour(colouring when) {
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-outcome run_placements(program *p) {
+static outcome run_placements(program *p, nq_task task, outcome (*print)(program *, writer)) {
     const request *r = &p->request;
     nq_problem *problem = NULL;
     outcome result = build_problem(p, r->n, &problem);
-    if (result == DONE)
-        result =
-            check_problem(p, r->mode == MODE_ONE ? NQ_TASK_FIND_ONE : NQ_TASK_ENUMERATE, problem);
+    if (result == DONE) result = check_problem(p, task, problem);
     if (result == DONE && nq_problem_size(problem) > format_size_limit(r->format))
         result = say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
                      format_name(r->format), format_size_limit(r->format));
@@ -123,7 +121,10 @@ outcome run_placements(program *p) {
                 .zero_based = r->zero_based,
                 .colour = wants_colour(r->colouring),
                 .glyphs = locale_is_utf8()};
-    if (result == DONE) result = (r->mode == MODE_ONE ? print_one : print_all)(p, w);
+    if (result == DONE) result = print(p, w);
     nq_problem_free(problem);
     return result;
 }
+
+outcome run_print(program *p) { return run_placements(p, NQ_TASK_ENUMERATE, print_all); }
+outcome run_one(program *p) { return run_placements(p, NQ_TASK_FIND_ONE, print_one); }

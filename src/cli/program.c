@@ -55,6 +55,13 @@ void write_own_stats(program *p, const char *mode_name) {
                                 .seconds = nq_now() - p->started});
 }
 
+void wind_up(program *p) {
+    const request *r = &p->request;
+    finish_progress(p);
+    if (r->seed_given && !p->seed_used && !mode_table[r->mode].overrides)
+        say(p, DONE, "--seed changed nothing here; for a random placement use --one -m local");
+}
+
 static outcome outcome_of(nq_status status) {
     switch (status) {
     case NQ_OK: return DONE;
@@ -71,6 +78,7 @@ static outcome outcome_of(nq_status status) {
 outcome conclude(program *p, nq_status status, const nq_report *report) {
     erase_progress(p);
     if (report && report->method && p->request.stats) write_stats(p, report);
+    if (report && report->seeded) p->seed_used = true;
     outcome result = outcome_of(status);
     const char *message = report && report->message[0] ? report->message : nq_status_text(status);
     if (status == NQ_OK && !(report && report->message[0])) return result;

@@ -4,15 +4,13 @@
 
 #include "cli/request.h"
 
-typedef enum outcome { DONE, ANSWER_IS_NO, BAD_INPUT, SYSTEM_FAILED, GAVE_UP } outcome;
-
-typedef struct program {
+struct program {
     request request;
     sink out, err;
     double started;
     double next_progress; /* in seconds since the start */
-    bool bar_shown;
-} program;
+    bool bar_shown, seed_used;
+};
 
 /* program.c */
 
@@ -29,6 +27,9 @@ outcome conclude(program *p, nq_status status, const nq_report *report);
 
 /* The --stats of a mode that runs no method of the library. */
 void write_own_stats(program *p, const char *mode_name);
+
+/* What follows a mode that ended well: the last line of progress, and any notes. */
+void wind_up(program *p);
 
 /* progress.c */
 bool show_progress(void *context, const nq_progress *progress);
@@ -54,8 +55,11 @@ char *describe_flaw(const nq_flaw *flaw, uint32_t base, char text[FLAW_TEXT_SIZE
 outcome check_problem(program *p, nq_task task, const nq_problem *problem);
 
 /* The modes. */
-outcome run_placements(program *p);
-outcome run_numbers(program *p);
+outcome run_print(program *p);
+outcome run_one(program *p);
+outcome run_count(program *p);
+outcome run_estimate(program *p);
+outcome run_forecast(program *p);
 outcome run_verify(program *p);
 outcome run_merge(program *p);
 

@@ -2,21 +2,9 @@
 #ifndef NQ_CLI_REQUEST_H
 #define NQ_CLI_REQUEST_H
 
+#include "cli/modes.h"
 #include "text/reader.h"
 #include "text/writer.h"
-
-typedef enum mode {
-    MODE_PRINT,
-    MODE_COUNT,
-    MODE_ONE,
-    MODE_ESTIMATE,
-    MODE_FORECAST,
-    MODE_VERIFY,
-    MODE_MERGE,
-    MODE_HELP,
-    MODE_VERSION,
-    MODES
-} mode;
 
 typedef enum colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colouring;
 
@@ -30,7 +18,7 @@ typedef struct given {
 
 typedef struct request {
     mode mode;
-    bool mode_given, sized, is_range, format_given;
+    bool mode_given, sized, is_range, format_given, seed_given;
     uint32_t n, last_n;
     unsigned rules;
     nq_options options;

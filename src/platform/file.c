@@ -97,16 +97,37 @@ void nq_lock_release(nq_lock *lock) { (void)lock; }
 
 #endif
 
+#ifdef _WIN32
+
+#include <windows.h>
+
+/* There, rename does not replace a file, and the older C library lacks the mode "x". */
+#define CREATE_MODE "wb"
+
+static int move_over(const char *from, const char *to) {
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : EIO;
+}
+
+#else
+
+#define CREATE_MODE "wbx"
+
+static int move_over(const char *from, const char *to) {
+    return rename(from, to) == 0 ? 0 : last_error();
+}
+
+#endif
+
 int nq_file_replace(const char *path, const char *bytes, size_t size) {
     char *temporary = with_suffix(path, ".tmp");
     if (!temporary) return ENOMEM;
     (void)remove(temporary); /* left by a crash; made anew so that no link is followed */
-    FILE *file = fopen(temporary, "wbx");
+    FILE *file = fopen(temporary, CREATE_MODE);
     int error = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && sync_file(file)
                     ? 0
                     : last_error();
     if (file && fclose(file) != 0 && !error) error = last_error();
-    if (!error && rename(temporary, path) != 0) error = last_error();
+    if (!error) error = move_over(temporary, path);
     if (error)
         (void)remove(temporary);
     else

@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-static double seconds_of(struct timespec time) {
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 bool nq_cpu_has_avx2(void) {
 #if NQ_GNU_C && defined(__x86_64__)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -28,7 +24,7 @@ bool nq_cpu_has_avx2(void) {
 static double read_clock(clockid_t which) {
     struct timespec time = {0};
     clock_gettime(which, &time);
-    return seconds_of(time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 double nq_now(void) { return read_clock(CLOCK_MONOTONIC); }
@@ -63,8 +59,12 @@ uint32_t nq_cpu_count(void) {
 #else
 
 double nq_now(void) {
+#ifdef TIME_UTC
     struct timespec time = {0};
-    return timespec_get(&time, TIME_UTC) ? seconds_of(time) : 0;
+    return timespec_get(&time, TIME_UTC) ? (double)time.tv_sec + (double)time.tv_nsec * 1e-9 : 0;
+#else /* the older C library of Windows, whose clock() is wall time */
+    return nq_thread_seconds();
+#endif
 }
 
 double nq_thread_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }

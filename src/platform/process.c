@@ -21,20 +21,11 @@ bool obey_signal(void) {
     return true;
 }
 
-bool locale_is_utf8(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < 3; i++) {
-        const char *value = getenv(variables[i]);
-        if (value && *value)
-            return strstr(value, "UTF-8") || strstr(value, "utf8") || strstr(value, "utf-8") ||
-                   strstr(value, "UTF8");
-    }
-    return false;
-}
-
 #ifndef NQ_ISO_C
 
 #include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
 #include <poll.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -52,6 +43,10 @@ void process_prepare(void) {
 }
 
 bool is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+
+bool locale_is_utf8(void) {
+    return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
 
 size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error) {
     ssize_t got = 0;
@@ -102,6 +97,7 @@ void exit_after(double seconds, const char *message, int code) {
 
 void process_prepare(void) {}
 bool is_terminal(FILE *stream) { return (void)stream, false; }
+bool locale_is_utf8(void) { return false; }
 
 size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error) {
     size_t got = fread(bytes, 1, room, stream);

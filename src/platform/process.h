@@ -11,7 +11,7 @@ void process_prepare(void);
 
 bool is_terminal(FILE *stream);
 
-/* Whether the locale's variables name UTF-8. */
+/* Whether the user's locale encodes text as UTF-8. */
 bool locale_is_utf8(void);
 
 /* Reads what is there, without waiting for `room` bytes. 0 at the end; or on failure, with an errno

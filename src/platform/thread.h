@@ -23,11 +23,15 @@ void nq_monitor_wake_all(nq_monitor *monitor);
 /* Leaves the monitor until woken, for at most `seconds` (under 1), and enters it again. */
 void nq_monitor_wait(nq_monitor *monitor, double seconds);
 
-/* A number that one thread publishes, along with all that it wrote before, and others read. */
+/* A number that one thread publishes, along with all that it wrote before, and others read.
+ * nq_shared_replace sets it only if it holds `old`, in one step that no other thread can split. */
 #ifdef NQ_ISO_C
 typedef uint32_t nq_shared;
 static inline uint32_t nq_shared_get(const nq_shared *shared) { return *shared; }
 static inline void nq_shared_set(nq_shared *shared, uint32_t value) { *shared = value; }
+static inline void nq_shared_replace(nq_shared *shared, uint32_t old, uint32_t value) {
+    if (*shared == old) *shared = value;
+}
 #else
 #include <stdatomic.h>
 typedef _Atomic uint32_t nq_shared;
@@ -36,6 +40,9 @@ static inline uint32_t nq_shared_get(const nq_shared *shared) {
 }
 static inline void nq_shared_set(nq_shared *shared, uint32_t value) {
     atomic_store_explicit(shared, value, memory_order_release);
+}
+static inline void nq_shared_replace(nq_shared *shared, uint32_t old, uint32_t value) {
+    (void)atomic_compare_exchange_strong(shared, &old, value);
 }
 #endif
 

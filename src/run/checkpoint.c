@@ -1,7 +1,7 @@
 /* Opens, checks and saves checkpoints. A file that is refused is never written to. */
 #include "run/checkpoint.h"
 
-#include "call.h"
+#include "base/message.h"
 #include "platform/errors.h"
 
 #include <inttypes.h>

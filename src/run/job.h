@@ -3,7 +3,8 @@
 #ifndef NQ_RUN_JOB_H
 #define NQ_RUN_JOB_H
 
-#include "run/watch.h"
+#include "base/number.h"
+#include "base/watch.h"
 
 /* What a count adds up: all placements, and those that a half or a quarter turn leaves alone. */
 enum { NQ_TOTAL, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_PARTS };
@@ -19,7 +20,14 @@ typedef struct nq_sample {
     uint64_t bytes; /* that a worker needs */
 } nq_sample;
 
+enum { NQ_MAX_STRATA = 17 };
+
+/* Adds a unit's share to `tally`, which is dropped unless the result is NQ_OK. */
+typedef nq_status nq_unit_fn(void *worker, uint64_t unit, nq_watch *watch, nq_tally *tally);
+
 typedef struct nq_job {
+    const char *scheme; /* the name that records give its units; NULL if they must not be stored */
+    bool counts_nodes;
     void *plan; /* read-only while the job runs */
     void (*free_plan)(void *plan);
     uint64_t units;
@@ -28,8 +36,7 @@ typedef struct nq_job {
     /* A worker is one thread's scratch space. With no `open`, the worker is the plan itself. */
     void *(*open)(const void *plan);
     void (*close)(void *worker);
-    /* Adds the unit's share to `tally`, which is dropped unless the result is NQ_OK. */
-    nq_status (*run)(void *worker, uint64_t unit, nq_watch *watch, nq_tally *tally);
+    nq_unit_fn *run;
 
     /* The share of the cost that lies before a unit, from 0 to 1. NULL: all cost the same. */
     double (*position)(const void *plan, uint64_t unit);
@@ -39,5 +46,10 @@ typedef struct nq_job {
     nq_status (*sample)(void *worker, uint32_t stratum, double where, uint64_t seed,
                         nq_watch *watch, nq_sample *sample);
 } nq_job;
+
+/* For a search that cannot be cut up. */
+static inline nq_job nq_job_of_one_unit(void *plan, nq_unit_fn *run) {
+    return (nq_job){.counts_nodes = true, .plan = plan, .units = 1, .block = 1, .run = run};
+}
 
 #endif

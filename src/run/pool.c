@@ -2,7 +2,7 @@
  * that runs out takes a range that nobody has, or else the back half of the longest. */
 #include "run/pool.h"
 
-#include "number.h"
+#include "base/number.h"
 #include "platform/machine.h"
 
 #include <stdlib.h>

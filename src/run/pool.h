@@ -9,7 +9,7 @@ typedef struct nq_range {
 } nq_range;
 
 /* The state of a count. A unit is either in a range or in the tally, never both. A range is split
- * only when a thread has none, so there are never more ranges than threads. */
+ * only when a thread has none, so the ranges never outnumber the most threads of any run. */
 typedef struct nq_ledger {
     nq_tally tally;
     uint32_t ranges;

@@ -8,7 +8,6 @@
 
 enum { HEX_DIGITS = 16, SEAL_LENGTH = 4 + HEX_DIGITS };
 
-static const char *const rule_names[] = {"plain", "toroidal", "knight", "toroidal+knight"};
 static const char *const part_names[NQ_PARTS] = {"total=", " half-turn=", " quarter-turn="};
 
 uint64_t nq_crc64(uint64_t crc, const void *data, size_t size) {
@@ -53,7 +52,7 @@ char *nq_subject_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]) {
     if (subject->has_givens) (void)snprintf(givens, sizeof givens, "%016" PRIx64, subject->givens);
     (void)snprintf(text, NQ_SUBJECT_SIZE,
                    "n=%" PRIu32 " rules=%s givens=%s count=%s scheme=%s shard=%" PRIu32 "/%" PRIu32,
-                   subject->n, rule_names[subject->rules], givens,
+                   subject->n, nq_rules_name(subject->rules), givens,
                    subject->unique ? "unique" : "all", subject->scheme, subject->shard,
                    subject->shards);
     return text;
@@ -80,13 +79,6 @@ bool nq_scan_word(const char **text, const char *word) {
     return true;
 }
 
-bool nq_scan_number(const char **text, uint64_t most, uint64_t *number) {
-    nq_u128 value;
-    if (!nq_u128_parse(text, &value) || value.high || value.low > most) return false;
-    *number = value.low;
-    return true;
-}
-
 static bool scan_hex(const char **text, uint64_t *value) {
     if (strspn(*text, "0123456789abcdef") != HEX_DIGITS) return false;
     *value = strtoull(*text, NULL, 16);
@@ -101,11 +93,11 @@ bool nq_scan_at_seal(const char *text) {
 
 static bool scan_subject(const char **text, nq_subject *subject) {
     uint64_t n = 0, shard = 0, shards = 0;
-    *subject = (nq_subject){.rules = NQ_TOROIDAL | NQ_KNIGHT};
+    *subject = (nq_subject){.rules = NQ_ALL_RULES};
     if (!nq_scan_word(text, "n=") || !nq_scan_number(text, NQ_MAX_SIZE, &n) ||
         !nq_scan_word(text, " rules="))
         return false;
-    while (!nq_scan_word(text, rule_names[subject->rules]))
+    while (!nq_scan_word(text, nq_rules_name(subject->rules)))
         if (subject->rules-- == 0) return false;
     if (!nq_scan_word(text, " givens=")) return false;
     subject->has_givens = !nq_scan_word(text, "none");

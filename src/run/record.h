@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_RECORD_H
 #define NQ_RUN_RECORD_H
 
-#include "problem.h"
+#include "model/problem.h"
 #include "run/job.h"
 
 enum { NQ_FORMAT_VERSION = 1, NQ_SCHEME_SIZE = 24, NQ_SUBJECT_SIZE = 160 };
@@ -40,9 +40,8 @@ size_t nq_document_seal(char *text, size_t length);
 const char *nq_document_open(const char **text, size_t length, const char *kind, char separator,
                              nq_subject *subject, nq_tally *tally);
 
-/* Each of these moves past what it expects, or returns false. */
+/* Moves past the word, or returns false. */
 bool nq_scan_word(const char **text, const char *word);
-bool nq_scan_number(const char **text, uint64_t most, uint64_t *number);
 
 /* Whether only the checksum is left. */
 bool nq_scan_at_seal(const char *text);

@@ -1,7 +1,7 @@
 /* Deals units to shards, and adds up what they count. Frozen: checkpoints store these numbers. */
 #include "run/work.h"
 
-#include "number.h"
+#include <assert.h>
 
 /* The jobs after the first, which look for symmetric placements, take about this share each. */
 #define SIDE_JOB_SHARE 0.001
@@ -12,6 +12,7 @@ static uint64_t block_in(const nq_work *work, uint64_t round) {
 }
 
 static uint64_t shard_units(const nq_work *work, uint32_t j) {
+    assert(work->shard < work->shards && work->job[j].units % work->job[j].block == 0);
     uint64_t blocks = work->job[j].units / work->job[j].block, rounds = blocks / work->shards;
     return (rounds + (block_in(work, rounds) < blocks)) * work->job[j].block;
 }
@@ -23,6 +24,7 @@ uint64_t nq_work_units(const nq_work *work) {
 }
 
 uint32_t nq_work_locate(const nq_work *work, uint64_t *unit) {
+    assert(*unit < nq_work_units(work));
     uint32_t j = 0;
     while (*unit >= shard_units(work, j)) *unit -= shard_units(work, j++);
     uint32_t block = work->job[j].block;

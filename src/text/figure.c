@@ -1,6 +1,8 @@
 /* Collects a figure, and hands it over. */
 #include "text/parser.h"
 
+#include "base/number.h"
+
 #include <stdlib.h>
 
 bool fail_memory(parser *p) {
@@ -76,7 +78,8 @@ bool emit_numbered(parser *p) {
 bool scan_whole(const char **text, uint32_t *value) {
     const uint32_t huge = 4000000000U;
     const char *first = *text;
-    for (*value = 0; is_digit(**text); ++*text)
-        *value = *value >= huge / 10 ? huge : *value * 10 + (uint32_t)(**text - '0');
+    uint64_t number = 0;
+    *value = nq_scan_number(text, huge, &number) ? (uint32_t)number : huge;
+    if (*text == first) *value = 0;
     return *text != first;
 }

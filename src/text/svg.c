@@ -1,6 +1,8 @@
 /* Draws boards in a grid. The empty board is defined once, and each placement adds its queens. */
 #include "text/svg.h"
 
+#include "text/notation.h"
+
 #include <inttypes.h>
 
 enum { SQUARE = 40, MARGIN = 36, WIDEST_PIXELS = 1200 };
@@ -36,8 +38,7 @@ static void define_shapes(sink *out) {
         "stroke=\"#1746a2\" stroke-width=\"3\"/>\n");
 }
 
-static void define_board(const writer *w, uint32_t n) {
-    sink *out = w->out;
+static void define_board(sink *out, const nq_problem *problem, uint32_t n) {
     sink_format(out,
                 "<g id=\"board\"><rect width=\"%" PRIu32 "\" height=\"%" PRIu32
                 "\" fill=\"url(#squares)\" stroke=\"#5c4327\"/>\n"
@@ -54,40 +55,40 @@ static void define_board(const writer *w, uint32_t n) {
     sink_text(out, "</g>\n");
     for (uint32_t row = 0; row < n; row++)
         for (uint32_t column = 0; column < n; column++) {
-            if (nq_problem_is_placed(w->problem, row, column)) use(out, "given", row, column, "");
-            if (nq_problem_is_blocked(w->problem, row, column))
-                use(out, "blocked", row, column, "");
+            if (nq_problem_is_placed(problem, row, column)) use(out, "given", row, column, "");
+            if (nq_problem_is_blocked(problem, row, column)) use(out, "blocked", row, column, "");
         }
     sink_text(out, "</g>\n");
 }
 
-void svg_start(const writer *w) {
-    uint32_t n = nq_problem_size(w->problem), across = boards_across(w->expected);
-    uint32_t width = MARGIN + (w->expected ? across * pitch(n) : 0);
-    uint32_t height = MARGIN / 2 + (w->expected + across - 1) / across * pitch(n);
+void svg_start(sink *out, const nq_problem *problem, uint32_t boards) {
+    uint32_t n = nq_problem_size(problem), across = boards_across(boards);
+    uint32_t width = MARGIN + (boards ? across * pitch(n) : 0);
+    uint32_t height = MARGIN / 2 + (boards + across - 1) / across * pitch(n);
     uint32_t pixels = width < WIDEST_PIXELS ? width : WIDEST_PIXELS;
     sink_format(
-        w->out,
+        out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "viewBox=\"0 0 %" PRIu32 " %" PRIu32 "\" width=\"%" PRIu32 "\" height=\"%" PRIu32 "\">\n"
         "<title>%" PRIu32 " placement%s of %" PRIu32 " queens</title>\n<defs>\n",
-        width, height, pixels, height * pixels / width, w->expected, w->expected == 1 ? "" : "s",
-        n);
-    define_shapes(w->out);
-    define_board(w, n);
-    sink_text(w->out, "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
+        width, height, pixels, height * pixels / width, boards, boards == 1 ? "" : "s", n);
+    define_shapes(out);
+    define_board(out, problem, n);
+    sink_text(out, "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
 }
 
-void svg_rows(const writer *w, uint32_t first_row, const uint32_t *columns, uint32_t count) {
-    uint32_t n = nq_problem_size(w->problem), across = boards_across(w->expected),
-             board = (uint32_t)w->written;
+void svg_rows(sink *out, const nq_problem *problem, uint32_t boards, uint32_t board,
+              uint32_t first_row, const uint32_t *columns, uint32_t count) {
+    uint32_t n = nq_problem_size(problem), across = boards_across(boards);
     if (first_row == 0)
-        sink_format(w->out,
+        sink_format(out,
                     "<g transform=\"translate(%" PRIu32 " %" PRIu32
                     ")\"><use xlink:href=\"#board\"/>\n",
                     MARGIN + board % across * pitch(n), MARGIN / 2 + board / across * pitch(n));
     for (uint32_t i = 0; i < count; i++)
-        use(w->out, "queen", first_row + i, columns[i],
-            nq_problem_is_placed(w->problem, first_row + i, columns[i]) ? " fill=\"#1746a2\"" : "");
-    if (first_row + count == n) sink_text(w->out, "</g>");
+        use(out, "queen", first_row + i, columns[i],
+            nq_problem_is_placed(problem, first_row + i, columns[i]) ? " fill=\"#1746a2\"" : "");
+    if (first_row + count == n) sink_text(out, "</g>");
 }
+
+void svg_end(sink *out) { sink_text(out, "</svg>\n"); }

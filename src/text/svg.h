@@ -1,10 +1,18 @@
-/* The SVG side of a writer. */
+/* Placements as one SVG picture. */
 #ifndef NQ_TEXT_SVG_H
 #define NQ_TEXT_SVG_H
 
-#include "text/writer.h"
+#include "nqueens/nqueens.h"
+#include "text/sink.h"
 
-void svg_start(const writer *w);
-void svg_rows(const writer *w, uint32_t first_row, const uint32_t *columns, uint32_t count);
+enum { SVG_MOST_BOARDS = 1000 };
+
+/* Starts a picture with room for so many boards. */
+void svg_start(sink *out, const nq_problem *problem, uint32_t boards);
+
+/* Draws some rows of the board at an index. */
+void svg_rows(sink *out, const nq_problem *problem, uint32_t boards, uint32_t board,
+              uint32_t first_row, const uint32_t *columns, uint32_t count);
+void svg_end(sink *out);
 
 #endif

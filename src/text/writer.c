@@ -1,7 +1,7 @@
 /* The text formats. */
 #include "text/writer.h"
 
-#include "text/svg.h"
+#include "text/notation.h"
 
 static const struct {
     const char *name;
@@ -14,32 +14,6 @@ const char *format_name(size_t index) {
 }
 
 uint32_t format_size_limit(format f) { return formats[f].largest; }
-
-static char *put_reversed(char *at, const char *reversed, size_t length) {
-    while (length) *at++ = reversed[--length];
-    return at;
-}
-
-static inline char *put_number(char *at, uint32_t number) {
-    if (number < 100) { /* without a branch: one digit or two is as good as random */
-        at[0] = (char)('0' + number / 10);
-        at += number >= 10;
-        at[0] = (char)('0' + number % 10);
-        return at + 1;
-    }
-    char digits[10];
-    size_t length = 0;
-    for (; number; number /= 10) digits[length++] = (char)('0' + number % 10);
-    return put_reversed(at, digits, length);
-}
-
-char *put_file(char *at, uint32_t column) {
-    char letters[7];
-    size_t length = 0;
-    for (column++; column; column = (column - 1) / 26)
-        letters[length++] = (char)('a' + (column - 1) % 26);
-    return put_reversed(at, letters, length);
-}
 
 /* Both colours of every square are set, so the board looks the same on any background. Without
  * its escape sequences a row is still a row of a grid, which --verify reads. */
@@ -102,7 +76,7 @@ bool write_rows(void *context, uint32_t first_row, const uint32_t *columns, uint
     uint32_t n = nq_problem_size(w->problem);
     if (w->format == FORMAT_JSON && first_row == 0) sink_char(w->out, '[');
     if (w->format == FORMAT_SVG)
-        svg_rows(w, first_row, columns, count);
+        svg_rows(w->out, w->problem, w->expected, (uint32_t)w->written, first_row, columns, count);
     else if (w->format == FORMAT_BOARD)
         for (uint32_t i = 0; i < count && !w->out->error; i++)
             draw_row(w, n, first_row + i, columns[i]);
@@ -117,9 +91,9 @@ bool write_rows(void *context, uint32_t first_row, const uint32_t *columns, uint
 }
 
 void write_start(writer *w) {
-    if (w->format == FORMAT_SVG) svg_start(w);
+    if (w->format == FORMAT_SVG) svg_start(w->out, w->problem, w->expected);
 }
 
 void write_end(writer *w) {
-    if (w->format == FORMAT_SVG) sink_text(w->out, "</svg>\n");
+    if (w->format == FORMAT_SVG) svg_end(w->out);
 }

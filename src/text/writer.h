@@ -2,8 +2,7 @@
 #ifndef NQ_TEXT_WRITER_H
 #define NQ_TEXT_WRITER_H
 
-#include "nqueens/nqueens.h"
-#include "text/sink.h"
+#include "text/svg.h"
 
 typedef enum format {
     FORMAT_BOARD,
@@ -17,8 +16,6 @@ typedef enum format {
 /* NULL past the last. */
 const char *format_name(size_t index);
 uint32_t format_size_limit(format f);
-
-enum { SVG_MOST_BOARDS = 1000 };
 
 typedef struct writer {
     sink *out;
@@ -35,8 +32,5 @@ void write_start(writer *w);
 bool write_rows(void *context, uint32_t first_row, const uint32_t *columns, uint32_t count);
 
 void write_end(writer *w);
-
-/* Writes a column's letters, "a" to "z", "aa" and so on (at most 7), and returns their end. */
-char *put_file(char *at, uint32_t column);
 
 #endif

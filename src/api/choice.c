@@ -1,0 +1,86 @@
+/* What "auto" means. A count's choice depends on the problem alone, and only integers decide it, so
+ * that every shard picks the same scheme on every machine and in every release. */
+#include "api/choice.h"
+
+#include "api/methods.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* The core serves boards up to this size. */
+enum { CORE_SIZE = 12 };
+
+/* Below this size a search for one placement is instant, and can also prove that there is none. */
+enum { SEARCHED_SIZE = 20 };
+
+/* A search takes time in step with the solutions that the givens leave, while the parity split must
+ * go through all its cells however empty they are. So start from the split's lead over the search
+ * on an empty board, and scale it by the share of the solutions that each row keeps. */
+static bool split_beats_search(const nq_board *board) {
+    enum { ONE = 1 << 16 }; /* the lead is a fixed-point number */
+    const uint32_t n = board->n, open = board->open;
+
+    /* The lead is 16 at CORE_SIZE, and grows by three quarters with each row. */
+    uint64_t lead = ONE;
+    for (uint32_t size = CORE_SIZE; size < n; size++) lead += lead * 3 / 4;
+    lead *= 16;
+
+    /* Given queens leave a row about this many candidates, and that loss is counted with them
+     * below. Only a row with fewer, through blocked squares, cuts the solutions further. */
+    const uint32_t usual = open * open / n * open / n + 1;
+    for (uint32_t i = 0; i < open; i++) {
+        uint32_t candidates = nq_popcount(board->candidates[i]);
+        if (candidates < usual) lead = lead * candidates / nq_min(usual, n);
+    }
+    /* A given queen keeps 1 / n of the solutions, but also about halves the split's work. */
+    for (uint32_t given = open; given < n; given++) lead /= n / 2;
+    return lead >= ONE;
+}
+
+static const nq_method *best_search(uint32_t n) {
+    return n <= CORE_SIZE ? &nq_method_backtrack : &nq_method_bitset;
+}
+
+static const nq_method *best_counter(const nq_call *call, const nq_board *board) {
+    if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_parity, call->problem) &&
+        (board->bare || split_beats_search(board)))
+        return &nq_method_parity;
+    return best_search(board->n);
+}
+
+/* A checkpoint resumes under its own scheme, whatever method began it. If no method has that
+ * scheme, any will do, as the checkpoint will refuse it. */
+static const nq_method *counter_for(const nq_call *call, const nq_board *board,
+                                    const char *scheme) {
+    const nq_method *search = best_search(board->n);
+    assert(search->scheme);
+    if (strcmp(scheme, search->scheme) == 0) return search;
+    const nq_method *method = nq_method_for_scheme(scheme, call->problem);
+    return method ? method : search;
+}
+
+static const nq_method *best_finder(const nq_problem *problem) {
+    if (nq_method_accepts(&nq_method_construct, problem)) return &nq_method_construct;
+    bool searched = nq_has_givens(problem) ? problem->n - problem->placed <= NQ_MAX_OPEN_ROWS
+                                           : problem->n < SEARCHED_SIZE;
+    return searched ? &nq_method_bitset : &nq_method_local;
+}
+
+static const nq_method *settle(nq_call *call, const nq_method *automatic) {
+    const nq_method *named = nq_method_named(call->options.method);
+    const nq_method *method = named ? named : automatic;
+    call->report.method = method->name;
+    return method;
+}
+
+const nq_method *nq_choose_to_count(nq_call *call, const nq_board *board, const char *scheme) {
+    return settle(call, scheme ? counter_for(call, board, scheme) : best_counter(call, board));
+}
+
+const nq_method *nq_choose_to_enumerate(nq_call *call) {
+    return settle(call, best_search(call->problem->n));
+}
+
+const nq_method *nq_choose_to_find_one(nq_call *call) {
+    return settle(call, best_finder(call->problem));
+}

@@ -1,0 +1,112 @@
+/* The one table of methods, and the checks that follow from it. */
+#include "api/methods.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Callers see this order through nq_method_name, so a new method goes last. */
+static const nq_method *const methods[] = {
+    &nq_method_backtrack,    &nq_method_bitset,    &nq_method_parity,  &nq_method_dp,
+    &nq_method_permutations, &nq_method_construct, &nq_method_local,   &nq_method_anneal,
+    &nq_method_tabu,         &nq_method_genetic,   &nq_method_memetic,
+};
+
+enum { METHODS = sizeof methods / sizeof(const nq_method *) };
+
+const char *nq_method_name(size_t index) {
+    if (index == 0) return "auto";
+    return index <= METHODS ? methods[index - 1]->name : NULL;
+}
+
+const nq_method *nq_method_named(const char *name) {
+    for (size_t i = 0; i < METHODS && name; i++)
+        if (strcmp(name, methods[i]->name) == 0) return methods[i];
+    return NULL;
+}
+
+/* These two give NULL, or the words that complete "the method cannot ...". */
+
+static const char *objection_to_problem(const nq_method *method, const nq_problem *problem) {
+    if (nq_has_givens(problem) && !method->takes_givens)
+        return "honour placed queens or blocked squares";
+    if ((problem->rules & ~method->rules) != 0) return "honour toroidal or knight rules";
+    return method->objection ? method->objection(problem) : NULL;
+}
+
+static const char *objection_to_task(const nq_method *method, nq_task task) {
+    switch (task) {
+    case NQ_TASK_COUNT: return method->count ? NULL : "count";
+    case NQ_TASK_ENUMERATE: return method->enumerate ? NULL : "list every placement";
+    case NQ_TASK_FIND_ONE: return method->find_one ? NULL : "find just one placement";
+    case NQ_TASK_ESTIMATE: return "estimate";
+    case NQ_TASK_FORECAST: return method->scheme ? NULL : "be forecast";
+    }
+    return "do that";
+}
+
+bool nq_method_accepts(const nq_method *method, const nq_problem *problem) {
+    return problem->n <= method->largest && !objection_to_problem(method, problem);
+}
+
+const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *problem) {
+    for (size_t i = 0; i < METHODS; i++)
+        if (methods[i]->scheme && strcmp(scheme, methods[i]->scheme) == 0 &&
+            nq_method_accepts(methods[i], problem))
+            return methods[i];
+    return NULL;
+}
+
+static nq_status check_method(nq_call *call, nq_task task, const nq_method *method) {
+    const char *lacks = objection_to_task(method, task);
+    if (!lacks) lacks = objection_to_problem(method, call->problem);
+    if (!lacks && call->lasting && !method->scheme) lacks = "be sharded or checkpointed";
+    if (lacks)
+        return nq_explain(&call->report, NQ_UNSUPPORTED, "the method '%s' cannot %s; 'auto' can",
+                          method->name, lacks);
+    if (call->problem->n > method->largest)
+        return nq_explain(&call->report, NQ_TOO_LARGE,
+                          "the method '%s' takes n up to %" PRIu32 ", not %" PRIu32 "; try 'auto'",
+                          method->name, method->largest, call->problem->n);
+    return NQ_OK;
+}
+
+static nq_status check_limits(nq_call *call, nq_task task, const nq_method *method) {
+    const nq_problem *problem = call->problem;
+    uint32_t open = problem->n - problem->placed;
+    bool counts = task == NQ_TASK_COUNT || task == NQ_TASK_FORECAST;
+    if (counts && !problem->rules && !nq_has_givens(problem) && problem->n > NQ_MAX_COUNT_SIZE)
+        return nq_explain(&call->report, NQ_TOO_LARGE,
+                          "counting takes n up to %u, not %" PRIu32 "; --estimate goes up to %u",
+                          NQ_MAX_COUNT_SIZE, problem->n, NQ_MAX_OPEN_ROWS);
+    bool exact =
+        task != NQ_TASK_FIND_ONE || (method && method->find_one && !method->takes_any_rows);
+    if (exact && open > NQ_MAX_OPEN_ROWS)
+        return nq_explain(&call->report, NQ_TOO_LARGE,
+                          "exact searches and estimates take up to %u rows without a given queen, "
+                          "not %" PRIu32 "; --one finds a placement of a larger board",
+                          NQ_MAX_OPEN_ROWS, open);
+    return NQ_OK;
+}
+
+static const char *misplaced_option(nq_task task, const nq_problem *problem,
+                                    const nq_options *options) {
+    if (options->unique && nq_has_givens(problem))
+        return "--unique cannot go with placed queens or blocked squares, which break the symmetry";
+    if (options->unique && (task == NQ_TASK_FIND_ONE || task == NQ_TASK_ESTIMATE))
+        return "--unique goes only with counting and listing";
+    if (options->checkpoint && task != NQ_TASK_COUNT) return "only a count can be checkpointed";
+    if (task == NQ_TASK_ESTIMATE && !options->trials) return "an estimate needs at least one trial";
+    return NULL;
+}
+
+nq_status nq_check_call(nq_call *call, nq_task task) {
+    if ((unsigned)task > NQ_TASK_FORECAST) return NQ_BAD_INPUT;
+    const char *name = call->options.method;
+    const nq_method *method = nq_method_named(name);
+    if (!method && name && strcmp(name, "auto") != 0)
+        return nq_explain(&call->report, NQ_BAD_INPUT, "unknown method '%s'", name);
+    const char *misplaced = misplaced_option(task, call->problem, &call->options);
+    if (misplaced) return nq_explain(&call->report, NQ_UNSUPPORTED, "%s", misplaced);
+    nq_status status = check_limits(call, task, method);
+    return status == NQ_OK && method ? check_method(call, task, method) : status;
+}

@@ -1,0 +1,19 @@
+/* The table of methods, and the limits of each task. */
+#ifndef NQ_API_METHODS_H
+#define NQ_API_METHODS_H
+
+#include "methods/method.h"
+
+/* NULL for "auto", and for a name that is NULL or unknown. */
+const nq_method *nq_method_named(const char *name);
+
+/* The first method with that stored scheme that can count the problem, or NULL. */
+const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *problem);
+
+/* Whether the problem is within what a method accepts, whatever the task. */
+bool nq_method_accepts(const nq_method *method, const nq_problem *problem);
+
+/* Refuses what the task, or the method that the options name, cannot do. */
+nq_status nq_check_call(nq_call *call, nq_task task);
+
+#endif

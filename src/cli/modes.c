@@ -1,0 +1,31 @@
+/* The table of modes. */
+#include "cli/options.h"
+#include "cli/program.h"
+
+static outcome run_help(program *p) {
+    write_help(&p->out);
+    return DONE;
+}
+
+static outcome run_version(program *p) {
+    sink_format(&p->out, "nqueens %s\nkernel %s\n", nq_version(),
+                nq_kernel_resolve(p->request.options.kernel));
+    return DONE;
+}
+
+#define AS(name) (1U << FORMAT_##name)
+#define PLACEMENTS (AS(BOARD) | AS(LIST) | AS(JSON) | AS(ALGEBRAIC) | AS(FEN) | AS(SVG))
+
+// clang-format off
+const mode_rules mode_table[MODES] = {
+    [MODE_PRINT]    = {"print",    run_print,    PLACEMENTS, .takes_method = true},
+    [MODE_COUNT]    = {"count",    run_count,    AS(JSON),   .takes_method = true, .takes_range = true},
+    [MODE_ONE]      = {"one",      run_one,      PLACEMENTS, .takes_method = true},
+    [MODE_ESTIMATE] = {"estimate", run_estimate, AS(JSON),   .takes_method = true, .takes_range = true},
+    [MODE_FORECAST] = {"forecast", run_forecast, AS(JSON),   .takes_method = true},
+    [MODE_VERIFY]   = {"verify",   run_verify,   AS(JSON),   .takes_files = true},
+    [MODE_MERGE]    = {"merge",    run_merge,    AS(JSON),   .takes_files = true},
+    [MODE_HELP]     = {"help",     run_help,     0,          .overrides = true},
+    [MODE_VERSION]  = {"version",  run_version,  0,          .overrides = true},
+};
+// clang-format on

@@ -1,0 +1,110 @@
+/* Branches on the tightest line. A line with no square ends a branch at once, and a line with one
+ * is filled without a choice, so heavily constrained boards have small trees. */
+#include "methods/bitset/fewest.h"
+
+#include <stdlib.h>
+
+/* With this many rows open or fewer, trying them in order is cheaper than asking first whether
+ * they can be completed at all. */
+enum { FEW_ROWS = 11 };
+
+static nq_status enter_node(const nq_fewest *search) {
+    return nq_watch_step(search->watch, ++search->tally->nodes);
+}
+
+/* Places a queen and her images under the search's turn. False if they clash. */
+static bool place_with_images(const nq_fewest *search, const nq_state *from, uint32_t row,
+                              uint32_t column, nq_state *to) {
+    nq_state_place(search->attacks, from, row, column, to);
+    if (search->part == NQ_TOTAL) return true;
+    for (uint32_t r = row, c = column, last = search->attacks->board.n - 1;;) {
+        uint32_t turned_row = search->part == NQ_HALF_TURN ? last - r : c;
+        c = search->part == NQ_HALF_TURN ? last - c : last - r;
+        r = turned_row;
+        if (r == row && c == column) return true;
+        if (!(to->rows >> r & 1) || !(to->squares[r] >> c & 1)) return false;
+        nq_state_place(search->attacks, to, r, c, to);
+    }
+}
+
+nq_status nq_fewest_count(nq_fewest *search, const nq_state *state, uint32_t unit, uint32_t units) {
+    nq_status status = unit == 0 ? enter_node(search) : NQ_OK;
+    if (!state->rows) {
+        nq_u128_accumulate(&search->tally->part[search->part], unit == 0);
+        return status;
+    }
+    nq_line line = nq_state_tightest(state);
+    for (uint32_t i = 0; line.choices && status == NQ_OK; i++, line.choices &= line.choices - 1) {
+        /* The branches share out the units; once they are too few, each gets one. */
+        uint32_t first = units == 1 ? 0 : i * units / line.count;
+        uint32_t share = units == 1 ? 1 : nq_max(1, (i + 1) * units / line.count - first);
+        uint32_t choice = nq_lowest(line.choices);
+        nq_state next;
+        if (unit >= first && unit < first + share &&
+            place_with_images(search, state, nq_line_row(line, choice),
+                              nq_line_column(line, choice), &next))
+            status = nq_fewest_count(search, &next, unit - first, share);
+    }
+    return status;
+}
+
+nq_status nq_fewest_find(nq_fewest *search, const nq_state *state) {
+    nq_status status = enter_node(search);
+    if (!state->rows || status != NQ_OK) return status;
+    nq_line line = nq_state_tightest(state);
+    /* Edge squares are the easiest to fill later, so start from the middle. */
+    uint64_t from_middle = ~nq_low_bits(search->attacks->board.open / 2);
+    while (line.choices) {
+        uint32_t choice =
+            nq_lowest(line.choices & from_middle ? line.choices & from_middle : line.choices);
+        uint32_t row = nq_line_row(line, choice), column = nq_line_column(line, choice);
+        nq_state next;
+        nq_state_place(search->attacks, state, row, column, &next);
+        search->chosen[row] = (uint8_t)column;
+        status = nq_fewest_find(search, &next);
+        if (status != NQ_NO_SOLUTION) return status;
+        line.choices ^= nq_bit(choice);
+    }
+    return NQ_NO_SOLUTION;
+}
+
+void nq_fewest_fill(const nq_fewest *search, uint32_t *columns) {
+    const nq_board *board = &search->attacks->board;
+    for (uint32_t i = 0; i < board->open; i++)
+        columns[board->row[i]] = board->column[search->chosen[i]];
+}
+
+typedef struct visitor {
+    nq_placement_fn *visit;
+    void *context;
+    uint32_t *columns;
+} visitor;
+
+/* The order forces rows to be filled from the top, so each step is first shown to lead somewhere.
+ */
+static nq_status in_order(nq_fewest *search, const nq_state *state, const visitor *v) {
+    const nq_board *board = &search->attacks->board;
+    if (!state->rows) {
+        nq_fewest_fill(search, v->columns);
+        return v->visit(v->context, v->columns, board->n) ? NQ_OK : NQ_STOPPED;
+    }
+    uint32_t row = nq_lowest(state->rows);
+    nq_status status =
+        board->open - row > FEW_ROWS ? nq_fewest_find(search, state) : enter_node(search);
+    if (status == NQ_NO_SOLUTION) return NQ_OK;
+    for (uint64_t rest = state->squares[row]; rest && status == NQ_OK; rest &= rest - 1) {
+        nq_state next;
+        nq_state_place(search->attacks, state, row, nq_lowest(rest), &next);
+        search->chosen[row] = (uint8_t)nq_lowest(rest);
+        status = in_order(search, &next, v);
+    }
+    return status;
+}
+
+nq_status nq_fewest_enumerate(nq_fewest *search, nq_placement_fn *visit, void *context) {
+    visitor v = {visit, context, nq_board_placement(&search->attacks->board)};
+    nq_state state = nq_state_of(&search->attacks->board);
+    nq_status status = v.columns ? in_order(search, &state, &v) : NQ_NO_MEMORY;
+    free(v.columns);
+    return status;
+}

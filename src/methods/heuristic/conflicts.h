@@ -1,0 +1,59 @@
+/* The conflict table that the local searches share.
+ *
+ * The queens always form a permutation, so only diagonals, knight moves and blocked squares can be
+ * at fault. The one move swaps the columns of two open rows, in constant time. */
+#ifndef NQ_METHODS_HEURISTIC_CONFLICTS_H
+#define NQ_METHODS_HEURISTIC_CONFLICTS_H
+
+#include "base/random.h"
+#include "base/watch.h"
+#include "model/problem.h"
+
+typedef struct nq_conflicts {
+    const nq_problem *problem;
+    uint32_t open;      /* rows without a given queen, which the searches number from 0 */
+    uint32_t *open_row; /* where they lie; NULL if every row is open */
+    uint32_t *columns;  /* for each row of the board */
+    /* Queens on each diagonal. No search comes near 2^16 of them on one, and the result is verified
+     * independently. */
+    uint16_t *sums, *differences;
+    uint64_t cost; /* pairs of queens that attack each other, and queens on blocked squares */
+    nq_random random;
+    nq_watch *watch;
+    uint64_t steps;
+} nq_conflicts;
+
+/* The givens do not clash. Free the table whatever the result. Its costs mean nothing until the
+ * first recount. */
+nq_status nq_conflicts_init(nq_conflicts *table, const nq_problem *problem, uint64_t seed,
+                            nq_watch *watch);
+void nq_conflicts_free(nq_conflicts *table);
+
+static inline uint32_t nq_conflicts_row(const nq_conflicts *table, uint32_t i) {
+    return table->open_row ? table->open_row[i] : i;
+}
+
+static inline uint32_t nq_conflicts_pick(nq_conflicts *table) {
+    return nq_random_below(&table->random, table->open);
+}
+
+/* Counts one step, and polls now and then. */
+static inline nq_status nq_conflicts_step(nq_conflicts *table) {
+    return nq_watch_step(table->watch, ++table->steps);
+}
+
+/* Brings the table up to date after `columns` was changed directly. */
+nq_status nq_conflicts_recount(nq_conflicts *table);
+
+/* Puts the open rows' queens in random order, and recounts. */
+nq_status nq_conflicts_shuffle(nq_conflicts *table);
+
+/* Swapping the same rows again undoes it. */
+void nq_conflicts_swap(nq_conflicts *table, uint32_t i, uint32_t j);
+
+bool nq_conflicts_at(const nq_conflicts *table, uint32_t i);
+
+/* An open row at fault, found by looking on from a random one. The cost is not 0. */
+uint32_t nq_conflicts_pick_faulty(nq_conflicts *table);
+
+#endif

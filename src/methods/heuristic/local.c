@@ -1,0 +1,109 @@
+/* Sosic and Gu's conflict minimisation. A greedy pass places nearly every queen safely, in about
+ * three random tries each. Swaps then repair the few that are left, whatever the size. */
+#include "methods/heuristic/heuristic.h"
+
+#include "platform/compiler.h"
+
+#include <stdlib.h>
+
+enum {
+    GREEDY_TRIES = 128,  /* for one queen, before she is left to the repair */
+    LOOK_AHEAD = 16,     /* tries whose memory is fetched early: a huge board is all cache misses */
+    REPAIR_STEPS = 2000, /* per queen at fault, before starting again */
+    BUDGET = 50000000    /* steps, on top of 20 per queen */
+};
+
+/* The diagonals taken, a bit each: a sixteenth of the table's size, so they stay in the cache. */
+static bool test_bit(const uint8_t *bits, size_t key) { return bits[key / 8] >> key % 8 & 1; }
+static void set_bit(uint8_t *bits, size_t key) { bits[key / 8] |= (uint8_t)(1U << key % 8); }
+
+static bool is_safe(const nq_conflicts *table, const uint8_t *taken, uint32_t row,
+                    uint32_t column) {
+    const nq_problem *p = table->problem;
+    if (test_bit(taken, nq_sum_key(p->n, p->rules, row, column)) ||
+        test_bit(taken, 2 * p->n + nq_difference_key(p->n, p->rules, row, column)))
+        return false;
+    return !(p->blocked && nq_problem_is_blocked(p, row, column)) &&
+           !((p->rules & NQ_KNIGHT) &&
+             nq_knight_attackers(p->n, p->rules, table->columns, row, column, NULL));
+}
+
+static void take(const nq_conflicts *table, uint8_t *taken, uint32_t row) {
+    const nq_problem *p = table->problem;
+    set_bit(taken, nq_sum_key(p->n, p->rules, row, table->columns[row]));
+    set_bit(taken, 2 * p->n + nq_difference_key(p->n, p->rules, row, table->columns[row]));
+}
+
+static nq_status place_greedily(nq_conflicts *table) {
+    uint32_t n = table->problem->n, *columns = table->columns;
+    uint8_t *taken = calloc(n / 2 + 1, 1);
+    if (!taken) return NQ_NO_MEMORY;
+    for (uint32_t row = 0; row < n && table->problem->given; row++)
+        if (table->problem->given[row] != NQ_NONE) take(table, taken, row);
+
+    nq_status status = NQ_OK;
+    nq_random ahead = table->random; /* the same numbers, earlier */
+    for (uint32_t i = 0; i < LOOK_AHEAD; i++) nq_random_next(&ahead);
+    for (uint32_t i = 0; i < table->open && status == NQ_OK; i++) {
+        uint32_t row = nq_conflicts_row(table, i), other = row, left = table->open - i;
+        for (uint32_t tries = 0; tries < GREEDY_TRIES && status == NQ_OK; tries++) {
+            NQ_PREFETCH(&columns[i + nq_random_below(&ahead, left)]);
+            other = nq_conflicts_row(table, i + nq_random_below(&table->random, left));
+            status = nq_conflicts_step(table);
+            if (is_safe(table, taken, row, columns[other])) break;
+        }
+        nq_swap(&columns[row], &columns[other]);
+        take(table, taken, row);
+    }
+    free(taken);
+    return status == NQ_OK ? nq_conflicts_recount(table) : status;
+}
+
+/* Every conflict involves a suspect. A swap with a random row stands unless it adds conflicts. */
+static nq_status repair(nq_conflicts *table, uint32_t *suspects, bool *suspected) {
+    nq_status status = NQ_OK;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < table->open && status == NQ_OK; i++) {
+        suspected[i] = nq_conflicts_at(table, i);
+        if (suspected[i]) suspects[count++] = i;
+        status = nq_watch_step(table->watch, i + 1);
+    }
+    for (uint64_t left = (uint64_t)count * REPAIR_STEPS;
+         table->cost && count && left && status == NQ_OK; left--) {
+        uint32_t *suspect = &suspects[nq_random_below(&table->random, count)], i = *suspect;
+        if (!nq_conflicts_at(table, i)) {
+            suspected[i] = false;
+            *suspect = suspects[--count];
+            continue;
+        }
+        uint32_t j = nq_conflicts_pick(table);
+        uint64_t before = table->cost;
+        nq_conflicts_swap(table, i, j);
+        if (table->cost > before) {
+            nq_conflicts_swap(table, i, j);
+        } else if (!suspected[j]) {
+            suspected[j] = true;
+            suspects[count++] = j;
+        }
+        status = nq_conflicts_step(table);
+    }
+    return status;
+}
+
+static nq_status search(nq_conflicts *table) {
+    uint32_t *suspects = malloc(table->open * sizeof *suspects);
+    bool *suspected = malloc(table->open * sizeof *suspected);
+    nq_status status = suspects && suspected ? NQ_OK : NQ_NO_MEMORY;
+    while (status == NQ_OK) {
+        status = place_greedily(table);
+        if (status == NQ_OK) status = repair(table, suspects, suspected);
+        if (status == NQ_OK && !table->cost) break;
+        if (status == NQ_OK && table->steps > BUDGET + 20 * (uint64_t)table->open)
+            status = NQ_GAVE_UP;
+    }
+    free(suspects);
+    free(suspected);
+    return status;
+}
+
+NQ_HEURISTIC_METHOD(local, search, NQ_MAX_SIZE);

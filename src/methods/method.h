@@ -1,0 +1,42 @@
+/* What a method says of itself. To add one, define an nq_method and list it in api/methods.c. */
+#ifndef NQ_METHODS_METHOD_H
+#define NQ_METHODS_METHOD_H
+
+#include "base/message.h"
+#include "model/board.h"
+#include "run/visitor.h"
+
+/* One call of a public task, as a method sees it. */
+typedef struct nq_call {
+    const nq_problem *problem;
+    nq_options options; /* complete, with `threads` and `kernel` resolved */
+    bool lasting;       /* a count's units must be those of a stored scheme */
+    nq_report report;
+    nq_watch watch;
+} nq_call;
+
+typedef struct nq_method {
+    const char *name;
+
+    /* What it accepts. */
+    uint32_t largest;    /* n */
+    bool takes_any_rows; /* else at most NQ_MAX_OPEN_ROWS may lack a given queen */
+    bool takes_givens;
+    unsigned rules; /* the variants that it can honour */
+    /* If not NULL, gives NULL or what else it cannot do, to complete "the method cannot ...". */
+    const char *(*objection)(const nq_problem *problem);
+
+    /* The stored scheme of its lasting jobs. NULL: no shards, checkpoints or forecasts. */
+    const char *scheme;
+
+    /* Its entry points, each NULL if it cannot do that task. A board outlives its job. */
+    nq_status (*count)(nq_call *call, nq_board *board, nq_job *job);
+    nq_status (*enumerate)(nq_call *call, const nq_board *board, nq_visitor visitor);
+    nq_status (*find_one)(nq_call *call, nq_rows_fn *visit, void *context);
+} nq_method;
+
+extern const nq_method nq_method_backtrack, nq_method_bitset, nq_method_parity, nq_method_dp,
+    nq_method_permutations, nq_method_construct, nq_method_local, nq_method_anneal, nq_method_tabu,
+    nq_method_genetic, nq_method_memetic;
+
+#endif

@@ -1,0 +1,50 @@
+/* A join counts, for each cell of one list and each cell of another, the pairs of their pieces that
+ * share no diagonal. It knows nothing of colours, symmetry or units: those belong to a scheme.
+ *
+ * docs/algorithms.md defines the terms, with a picture. */
+#ifndef NQ_METHODS_PARITY_JOINS_JOIN_H
+#define NQ_METHODS_PARITY_JOINS_JOIN_H
+
+#include "methods/parity/kernels/kernel.h"
+
+/* Every kind gives the same counts. */
+typedef enum nq_join_kind { NQ_JOIN_DENSE, NQ_JOIN_SPARSE, NQ_JOIN_KINDS } nq_join_kind;
+
+/* The faster for a colour with so many queens, on a board of size n. */
+nq_join_kind nq_join_for(uint32_t queens, uint32_t n);
+
+/* The pieces on one set of rows, in each of some sets of columns. */
+typedef struct nq_list {
+    nq_lattice lattice;
+    nq_cells cells;
+} nq_list;
+
+/* One thread's space for joins. It starts zeroed. */
+typedef struct nq_joiner {
+    const nq_kernel *kernel;
+    nq_scratch *scratch;
+    nq_buffer scratch_buffer;
+    nq_pieces pieces;
+} nq_joiner;
+
+/* Free the joiner whatever the result. */
+nq_status nq_joiner_init(nq_joiner *joiner, const nq_kernel *kernel);
+size_t nq_joiner_bytes(const nq_joiner *joiner);
+void nq_joiner_free(nq_joiner *joiner);
+
+/* Lays the lists of some members side by side. Member m's cells are numbered from m * `stride`.
+ * `probe_queens` is the size of the probes that the lanes will meet. */
+nq_status nq_lanes_build(nq_joiner *joiner, nq_lanes *lanes, nq_join_kind kind,
+                         const nq_list *members, uint32_t count, uint32_t stride,
+                         uint32_t probe_queens, nq_watch *watch);
+
+nq_status nq_probes_build(nq_joiner *joiner, nq_probes *probes, nq_join_kind kind,
+                          const nq_list *list, nq_watch *watch);
+
+/* Fills `counts`, with a row for each cell of the lanes and a column for each cell of the probes,
+ * padded. A dense join may be given fewer columns, and leaves the later cells out. Both sides were
+ * built for `kind`. NQ_OVERFLOW if a count reaches NQ_MOST_PAIRS. */
+nq_status nq_join_count(nq_joiner *joiner, nq_join_kind kind, const nq_lanes *lanes,
+                        const nq_probes *probes, nq_matrix counts, nq_watch *watch);
+
+#endif

@@ -1,0 +1,181 @@
+/* The dense join, for when many pairs fit. Hits are never listed: each cell of probes has a binary
+ * counter in every lane, kept as bit planes, and a band's counters are read out once. */
+#ifndef NQ_METHODS_PARITY_KERNELS_DENSE_H
+#define NQ_METHODS_PARITY_KERNELS_DENSE_H
+
+#include "methods/parity/kernels/fitting.h"
+
+/* Planes that count one run of probes: fewer are quicker, but overflow more often. */
+enum { RUN_PLANES = 4 };
+
+typedef struct band_pass {
+    const nq_join *join;
+    nq_scratch *scratch;
+    uint32_t rows;  /* cells of probes, padded */
+    bool spilled;   /* the scratch's `spilled` is in use */
+    bool too_large; /* some count may have reached NQ_MOST_PAIRS */
+} band_pass;
+
+/* Adds two bits to each lane of a plane, and returns the carries. */
+NQ_ALWAYS_INLINE vec add_two(vec *plane, vec a, vec b) {
+    vec either = vec_xor(a, b), carry = vec_or(vec_and(a, b), vec_and(*plane, either));
+    *plane = vec_xor(*plane, either);
+    return carry;
+}
+
+NQ_ALWAYS_INLINE vec add_one(vec *plane, vec a) {
+    vec carry = vec_and(*plane, a);
+    *plane = vec_xor(*plane, a);
+    return carry;
+}
+
+/* Credits the lanes whose counters wrapped. */
+NQ_NEVER_INLINE void spill(band_pass *pass, uint32_t row, const nq_slice *wrapped) {
+    nq_scratch *scratch = pass->scratch;
+    for (uint32_t lane = 0; lane < NQ_LANES && !pass->spilled; lane++)
+        memset(scratch->spilled[lane], 0, pass->rows * sizeof(uint32_t));
+    pass->spilled = true;
+    for (uint32_t busy = vec_busy_words(vec_load(wrapped->word)); busy; busy &= busy - 1) {
+        uint32_t w = nq_lowest(busy);
+        for (uint32_t bits = wrapped->word[w]; bits; bits &= bits - 1) {
+            uint32_t *count = &scratch->spilled[32 * w + nq_lowest(bits)][row];
+            *count += 1U << NQ_PLANES;
+            pass->too_large |= *count >= NQ_MOST_PAIRS; /* the planes hold less than one step */
+        }
+    }
+}
+
+/* Adds the hits of the listed probes below `end`, which are all of one row, to that row's counters,
+ * and returns the first probe left. The run is counted in a few planes of its own, so that the loop
+ * needs no test; in the rare run that overflows them, nothing is added and the result is NULL. */
+NQ_ALWAYS_INLINE const uint16_t *count_run(band_pass *pass, uint32_t row, const uint16_t *entries,
+                                           const uint16_t *next, uint32_t end, uint32_t pairs) {
+    const nq_slice *table = pass->scratch->table;
+    vec run[RUN_PLANES], lost = vec_splat(0);
+    for (size_t p = 0; p < RUN_PLANES; p++) run[p] = vec_splat(0);
+    do {
+        const uint16_t *entry = entries + (size_t)*next++ * (pairs + 1);
+        vec a = add_two(&run[0], fitting(table, entry, pairs), fitting(table + 1, entry, pairs));
+        vec b =
+            add_two(&run[0], fitting(table + 2, entry, pairs), fitting(table + 3, entry, pairs));
+        vec carry = add_two(&run[1], a, b);
+        for (size_t p = 2; p < RUN_PLANES; p++) carry = add_one(&run[p], carry);
+        lost = vec_or(lost, carry);
+    } while (*next < end);
+    if (NQ_UNLIKELY(vec_any(lost))) return NULL;
+
+    nq_slice *planes = pass->scratch->planes[row];
+    vec carry = vec_splat(0);
+    for (size_t p = 0; p < NQ_PLANES; p++) {
+        vec plane = vec_load(planes[p].word);
+        carry = p < RUN_PLANES ? add_two(&plane, run[p], carry) : add_one(&plane, carry);
+        vec_store(planes[p].word, plane);
+    }
+    if (NQ_UNLIKELY(vec_any(carry))) {
+        nq_slice wrapped;
+        vec_store(wrapped.word, carry);
+        spill(pass, row, &wrapped);
+    }
+    return next;
+}
+
+/* Counts the hits of the sifted probes, which are numbered from `first`. */
+NQ_ALWAYS_INLINE void count_survivors(band_pass *pass, uint32_t first, uint32_t pairs) {
+    enum { SAFE_RUN = ((1 << RUN_PLANES) - 1) / NQ_BUNDLE_SLABS }; /* probes that cannot overflow */
+    const nq_probes *probes = pass->join->probes;
+    const uint16_t *entries = probes->entry + (size_t)first * (pairs + 1),
+                   *next = pass->scratch->survivors;
+    uint32_t longest = NQ_SIFT_BATCH;
+    while (*next != UINT16_MAX) {
+        uint32_t row = entries[(size_t)*next * (pairs + 1) + pairs];
+        uint32_t end =
+            nq_min(probes->start[row + 1] - first, nq_min(NQ_SIFT_BATCH, *next + longest));
+        const uint16_t *after = count_run(pass, row, entries, next, end, pairs);
+        if (after) {
+            next = after;
+            longest = nq_min(2 * longest, NQ_SIFT_BATCH);
+        } else {
+            longest = SAFE_RUN;
+        }
+    }
+}
+
+/* Transposes 8 x 8 bits: byte q of counts[t] becomes the counter of each word's bit 8q + t. */
+NQ_ALWAYS_INLINE void gather_counts(const nq_slice *planes, vec counts[8]) {
+    static const uint32_t masks[3] = {0x55555555U, 0x33333333U, 0x0f0f0f0fU};
+    for (size_t p = 0; p < 8; p++)
+        counts[p] = p < NQ_PLANES ? vec_load(planes[p].word) : vec_splat(0);
+    for (uint32_t level = 0; level < 3; level++)
+        for (uint32_t i = 0, size = 1U << level; i < 8; i++) {
+            if (i & size) continue;
+            vec change = vec_and(vec_xor(vec_right(counts[i], size), counts[i + size]),
+                                 vec_splat(masks[level]));
+            counts[i] = vec_xor(counts[i], vec_left(change, size));
+            counts[i + size] = vec_xor(counts[i + size], change);
+        }
+}
+
+NQ_NEVER_INLINE void count_bundle(band_pass *pass, const nq_bundle *bundle, bool last) {
+    const nq_probes *probes = pass->join->probes;
+    nq_scratch *scratch = pass->scratch;
+    for (size_t s = 0; s < NQ_BUNDLE_SLABS; s++)
+        tabulate(scratch->table + s, NQ_BUNDLE_SLABS, &probes->lattice, &bundle->slab[s]);
+    for (size_t s = 0; s < NQ_BUNDLE_SLABS && !last; s++)
+        prefetch_slab(&bundle[1].slab[s], probes->lattice.n);
+    for (uint32_t first = 0, end = probes->start[pass->rows]; first < end; first += NQ_SIFT_BATCH) {
+        sift(probes, first, end, bundle->common, scratch);
+#define COUNT_SURVIVORS(pairs) count_survivors(pass, first, pairs)
+        WITH_CONSTANT_PAIRS(probes, COUNT_SURVIVORS)
+    }
+}
+
+static nq_status count_band(band_pass *pass, const nq_band *band) {
+    const nq_join *join = pass->join;
+    nq_status status = NQ_OK;
+    pass->spilled = false;
+    memset(join->scratch->planes, 0, pass->rows * sizeof *join->scratch->planes);
+    for (uint32_t i = band->first; i < band->end && status == NQ_OK; i++) {
+        const nq_bundle *bundle = (const nq_bundle *)join->lanes->slabs.data + i;
+        count_bundle(pass, bundle, i + 1 == join->lanes->count);
+        if (i % 16 == 15) status = nq_watch_poll(join->watch);
+    }
+    return pass->too_large ? NQ_OVERFLOW : status;
+}
+
+/* Reads out 8 rows of counters: counts[lane][r] becomes that lane's count in row r. */
+static void read_out(const band_pass *pass, uint32_t row, uint32_t *const counts[NQ_LANES]) {
+    const nq_scratch *scratch = pass->scratch;
+    vec bytes[8][8];
+    for (uint32_t i = 0; i < 8; i++) gather_counts(scratch->planes[row + i], bytes[i]);
+    for (uint32_t t = 0; t < 8; t++) {
+        vec square[8];
+        for (uint32_t i = 0; i < 8; i++) square[i] = bytes[i][t];
+        vec_transpose(square);
+        for (uint32_t w = 0; w < NQ_WORDS; w++)
+            for (uint32_t q = 0; q < 4; q++)
+                vec_store(counts[32 * w + 8 * q + t] + row,
+                          vec_and(vec_right(square[w], 8 * q), vec_splat(0xff)));
+    }
+    for (uint32_t lane = 0; lane < NQ_LANES && pass->spilled; lane++)
+        vec_store(counts[lane] + row,
+                  vec_add(vec_load(counts[lane] + row), vec_load(&scratch->spilled[lane][row])));
+}
+
+static nq_status count_dense(const nq_join *join, nq_matrix counts) {
+    band_pass pass = {.join = join, .scratch = join->scratch, .rows = counts.columns};
+    for (uint32_t b = 0; b < join->lanes->band_count; b++) {
+        const nq_band *band = (const nq_band *)join->lanes->bands.data + b;
+        nq_status status = count_band(&pass, band);
+        if (status != NQ_OK) return status;
+
+        uint32_t *lane_counts[NQ_LANES];
+        for (uint32_t lane = 0; lane < band->cells; lane++)
+            lane_counts[lane] = counts.entry + (size_t)band->cell[lane] * counts.columns;
+        for (uint32_t lane = band->cells; lane < NQ_LANES; lane++)
+            lane_counts[lane] = join->scratch->discarded;
+        for (uint32_t row = 0; row < pass.rows; row += 8) read_out(&pass, row, lane_counts);
+    }
+    return NQ_OK;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* Finds the lanes of a slab that fit each probe: tabulate the slab, sift the probes, and look up
+ * those that are left. The dense and the sparse join both start this way. */
+#ifndef NQ_METHODS_PARITY_KERNELS_FITTING_H
+#define NQ_METHODS_PARITY_KERNELS_FITTING_H
+
+#include "methods/parity/kernels/vector.h"
+
+#include <string.h>
+
+/* Makes `pairs` a constant in `call`, for the sizes that matter, so that its loops unroll. */
+#define WITH_CONSTANT_PAIRS(probes, call)                                                          \
+    switch ((probes)->pairs) {                                                                     \
+    case 2: call(2); break;                                                                        \
+    case 3: call(3); break;                                                                        \
+    case 4: call(4); break;                                                                        \
+    case 5: call(5); break;                                                                        \
+    default: call((probes)->pairs);                                                                \
+    }
+
+/* Fetches the diagonals that the board has. */
+NQ_ALWAYS_INLINE void prefetch_slab(const nq_slab *slab, uint32_t n) {
+    for (size_t d = 0; d < n; d += 2) {
+        NQ_PREFETCH(&slab->holds[d]);
+        NQ_PREFETCH(&slab->holds[NQ_DIFFERENCES + d]);
+    }
+    NQ_PREFETCH(slab + 1);
+}
+
+/* The lanes whose piece does not attack the probes' row q in column j. */
+NQ_ALWAYS_INLINE vec sparing(const nq_slab *slab, const nq_lattice *lattice, uint32_t q,
+                             uint32_t j) {
+    const nq_slice *sums = slab->holds + lattice->sum[q],
+                   *differences = slab->holds + lattice->difference[q];
+    return vec_not(vec_or(vec_load(sums[j].word), vec_load(differences[j].word)));
+}
+
+/* Fills every `step`-th slice of the table: for each two rows of the probes, and each two columns
+ * for their queens, the lanes that spare both. */
+NQ_ALWAYS_INLINE void tabulate_width(nq_slice *restrict table, size_t step,
+                                     const nq_lattice *lattice, const nq_slab *slab,
+                                     uint32_t width) {
+    const uint32_t queens = lattice->queens;
+    if (!queens) { /* the empty probe fits every lane that has a piece */
+        vec empty = vec_splat(UINT32_MAX);
+        for (size_t d = 0; d < NQ_DIAGONALS; d++)
+            empty = vec_and(empty, vec_load(slab->holds[d].word));
+        vec_store(table->word, vec_not(empty));
+    }
+    for (uint32_t q = 0; q < queens; q += 2) {
+        vec first[NQ_MAX_WIDTH];
+        for (uint32_t a = 0; a < width; a++) first[a] = sparing(slab, lattice, q, a);
+        nq_slice *entry = table + nq_table_entry(width, q / 2, 0, 0) * step;
+        for (uint32_t b = 0; b < (q + 1 < queens ? width : 1); b++) {
+            vec second = q + 1 < queens ? sparing(slab, lattice, q + 1, b) : vec_splat(UINT32_MAX);
+            for (uint32_t a = 0; a < width; a++, entry += step)
+                vec_store(entry->word, vec_and(first[a], second));
+        }
+    }
+}
+
+/* With a constant width, one row of the table is written straight from registers. */
+NQ_NEVER_INLINE void tabulate(nq_slice *table, size_t step, const nq_lattice *lattice,
+                              const nq_slab *slab) {
+    switch (lattice->width) {
+    case 8: tabulate_width(table, step, lattice, slab, 8); break;
+    case 9: tabulate_width(table, step, lattice, slab, 9); break;
+    case 10: tabulate_width(table, step, lattice, slab, 10); break;
+    case 11: tabulate_width(table, step, lattice, slab, 11); break;
+    default: tabulate_width(table, step, lattice, slab, lattice->width);
+    }
+}
+
+NQ_ALWAYS_INLINE vec look_up(const nq_slice *table, uint16_t entry) {
+    return vec_load((const void *)((const char *)table + (size_t)entry * NQ_ENTRY_SCALE));
+}
+
+/* The lanes that share no diagonal with a probe. */
+NQ_ALWAYS_INLINE vec fitting(const nq_slice *table, const uint16_t *entry, uint32_t pairs) {
+    vec lanes = look_up(table, entry[0]);
+    for (uint32_t p = 1; p < pairs; p++) lanes = vec_and(lanes, look_up(table, entry[p]));
+    return lanes;
+}
+
+/* Lists first + b for each set bit b of the lowest `bytes` bytes, without a branch. Returns the new
+ * end of the list, and may write 8 entries past it. */
+NQ_ALWAYS_INLINE uint16_t *list_word(uint16_t *list, uint64_t bits, uint32_t bytes, uint32_t first,
+                                     const nq_scratch *scratch) {
+    indexes offset = indexes_splat(first);
+    for (uint32_t i = 0; i < bytes; i++, bits >>= 8) {
+        indexes found;
+        memcpy(&found, scratch->bits_of[bits & 0xff], sizeof found);
+        found = indexes_add(found, offset);
+        memcpy(list, &found, sizeof found);
+        list += bits_in_byte(bits & 0xff, scratch);
+        offset = indexes_add(offset, indexes_splat(8));
+    }
+    return list;
+}
+
+/* The same for an array of bytes with room for 8 more. Returns the list's length. */
+NQ_ALWAYS_INLINE uint32_t list_bits(uint16_t *list, uint8_t *bytes, uint32_t count,
+                                    const nq_scratch *scratch) {
+    uint16_t *end = list;
+    memset(bytes + count, 0, 8);
+    for (uint32_t i = 0; i < count; i += 8) {
+        const uint8_t *b = bytes + i;
+        uint32_t low = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+        uint32_t high = b[4] | (uint32_t)b[5] << 8 | (uint32_t)b[6] << 16 | (uint32_t)b[7] << 24;
+        uint64_t bits = (uint64_t)high << 32 | low;
+        if (bits) end = list_word(end, bits, 8, 8 * i, scratch);
+    }
+    return (uint32_t)(end - list);
+}
+
+/* Lists, counting from `first`, the probes of one batch, short of `last`, that hold none of
+ * `common`. Returns how many they are, and ends the list with UINT16_MAX. */
+static uint32_t sift(const nq_probes *probes, uint32_t first, uint32_t last, uint64_t common,
+                     nq_scratch *scratch) {
+    enum { WORDS = NQ_SIFT_BATCH / 32 };
+    _Static_assert(NQ_SIFT_BATCH <= 64 * NQ_LANES, "`open` needs a bit for each slice of a batch");
+    const nq_slice *holds[NQ_DIAGONALS];
+    uint32_t diagonals = 0, count = nq_min(NQ_SIFT_BATCH, last - first);
+    uint32_t slices = nq_divide_up(count, NQ_LANES);
+    const uint64_t *all_hold = probes->common + first / NQ_LANES;
+    uint64_t open = 0; /* the slices that are not ruled out as a whole */
+    for (uint32_t s = 0; s < slices; s++) open |= (uint64_t) !(all_hold[s] & common) << s;
+    for (; common && open; common &= common - 1)
+        holds[diagonals++] =
+            probes->holds + (size_t)nq_lowest(common) * probes->slices + first / NQ_LANES;
+
+    _Alignas(nq_slice) uint32_t live[WORDS];
+    uint8_t busy[WORDS / NQ_WORDS + 8] = {0};
+    for (; open; open &= open - 1) {
+        uint32_t s = nq_lowest(open);
+        vec ruled_out = vec_splat(0);
+        for (uint32_t d = 0; d < diagonals; d++)
+            ruled_out = vec_or(ruled_out, vec_load(holds[d][s].word));
+        vec_store(live + (size_t)s * NQ_WORDS, vec_not(ruled_out));
+        busy[s] = (uint8_t)vec_busy_words(vec_not(ruled_out));
+    }
+    uint16_t words[WORDS + 8], *end = scratch->survivors;
+    for (uint32_t i = 0, busy_words = list_bits(words, busy, slices, scratch); i < busy_words; i++)
+        end = list_word(end, live[words[i]], 4, 32U * words[i], scratch);
+    while (end > scratch->survivors && end[-1] >= count) end--;
+    *end = UINT16_MAX;
+    return (uint32_t)(end - scratch->survivors);
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* Picks a kernel at run time. */
+#include "methods/parity/kernels/kernel.h"
+
+#include "platform/compiler.h"
+#include "platform/machine.h"
+
+#include <string.h>
+
+/* Slowest first. */
+static const struct {
+    const nq_kernel *kernel;
+    bool (*runs_here)(void);
+} kernels[] = {
+    {&nq_kernel_portable, NULL},
+#ifdef NQ_HAVE_AVX2
+    {&nq_kernel_avx2, nq_cpu_has_avx2},
+#endif
+};
+
+enum { KERNELS = sizeof kernels / sizeof *kernels };
+
+const char *nq_kernel_name(size_t index) {
+    return index < KERNELS ? kernels[index].kernel->name : NULL;
+}
+
+const nq_kernel *nq_kernel_find(const char *name) {
+    bool any = !name || strcmp(name, "auto") == 0;
+    for (size_t i = KERNELS; i--;)
+        if ((any || strcmp(name, kernels[i].kernel->name) == 0) &&
+            (!kernels[i].runs_here || kernels[i].runs_here()))
+            return kernels[i].kernel;
+    return NULL;
+}
+
+const char *nq_kernel_resolve(const char *name) {
+    const nq_kernel *kernel = nq_kernel_find(name);
+    return kernel ? kernel->name : NULL;
+}
+
+void nq_scratch_init(nq_scratch *scratch) {
+    memset(scratch->bits_of, 0, sizeof scratch->bits_of);
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        scratch->bit_count[byte] = (uint8_t)nq_popcount(byte);
+        for (uint32_t rest = byte, i = 0; rest; rest &= rest - 1)
+            scratch->bits_of[byte][i++] = (uint16_t)nq_lowest(rest);
+    }
+}

@@ -1,0 +1,110 @@
+/* The kernel for any CPU.
+ *
+ * A vector is 8 words of 32 bits, held in parts. Where GNU C has SSE2 or NEON, a part is one of
+ * their 128-bit registers. Elsewhere it is one word. */
+#include "methods/parity/kernels/kernel.h"
+#include "platform/compiler.h"
+
+#include <string.h>
+
+#if NQ_GNU_C && (defined(__SSE2__) || defined(__ARM_NEON))
+typedef uint32_t part __attribute__((vector_size(16)));
+#else
+typedef uint32_t part;
+#endif
+
+enum { PARTS = sizeof(nq_slice) / sizeof(part), PART_WORDS = NQ_WORDS / PARTS };
+
+typedef struct vec {
+    part at[PARTS];
+} vec;
+
+typedef struct indexes {
+    uint64_t half[2];
+} indexes;
+
+typedef uint64_t wide_sum;
+
+#include "methods/parity/kernels/vector.h"
+
+#define EACH_PART(expression)                                                                      \
+    vec result;                                                                                    \
+    for (size_t i = 0; i < PARTS; i++) result.at[i] = (expression);                                \
+    return result
+
+NQ_ALWAYS_INLINE part part_load(const uint32_t *words) {
+    part loaded;
+    memcpy(&loaded, words, sizeof loaded);
+    return loaded;
+}
+
+NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v) {
+    for (size_t i = 0; i < PARTS; i++) {
+        part stored = v.at[i];
+        memcpy(words + i * PART_WORDS, &stored, sizeof stored);
+    }
+}
+
+NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words) {
+    EACH_PART(part_load(words + i * PART_WORDS));
+}
+NQ_ALWAYS_INLINE vec vec_splat(uint32_t word) { EACH_PART((part){0} + word); }
+NQ_ALWAYS_INLINE vec vec_and(vec a, vec b) { EACH_PART(a.at[i] & b.at[i]); }
+NQ_ALWAYS_INLINE vec vec_or(vec a, vec b) { EACH_PART(a.at[i] | b.at[i]); }
+NQ_ALWAYS_INLINE vec vec_xor(vec a, vec b) { EACH_PART(a.at[i] ^ b.at[i]); }
+NQ_ALWAYS_INLINE vec vec_add(vec a, vec b) { EACH_PART(a.at[i] + b.at[i]); }
+NQ_ALWAYS_INLINE vec vec_multiply(vec a, vec b) { EACH_PART(a.at[i] * b.at[i]); }
+NQ_ALWAYS_INLINE vec vec_left(vec v, uint32_t bits) { EACH_PART(v.at[i] << bits); }
+NQ_ALWAYS_INLINE vec vec_right(vec v, uint32_t bits) { EACH_PART(v.at[i] >> bits); }
+
+NQ_ALWAYS_INLINE bool vec_any(vec v) {
+    part all = v.at[0];
+    for (size_t i = 1; i < PARTS; i++) all |= v.at[i];
+    uint64_t halves[2] = {0, 0};
+    memcpy(halves, &all, sizeof all);
+    return (halves[0] | halves[1]) != 0;
+}
+
+NQ_ALWAYS_INLINE uint32_t vec_busy_words(vec v) {
+    uint32_t words[NQ_WORDS], busy = 0;
+    vec_store(words, v);
+    for (uint32_t w = 0; w < NQ_WORDS; w++) busy |= (uint32_t)(words[w] != 0) << w;
+    return busy;
+}
+
+NQ_ALWAYS_INLINE size_t bits_in_byte(uint64_t byte, const nq_scratch *scratch) {
+    return scratch->bit_count[byte];
+}
+
+NQ_ALWAYS_INLINE indexes indexes_splat(uint32_t index) {
+    return (indexes){{index * 0x0001000100010001U, index * 0x0001000100010001U}};
+}
+
+NQ_ALWAYS_INLINE indexes indexes_add(indexes a, indexes b) {
+    return (indexes){{a.half[0] + b.half[0], a.half[1] + b.half[1]}};
+}
+
+NQ_ALWAYS_INLINE wide_sum wide_zero(void) { return 0; }
+NQ_ALWAYS_INLINE uint64_t wide_total(wide_sum sum) { return sum; }
+
+NQ_ALWAYS_INLINE wide_sum wide_add_products(wide_sum sum, vec a, vec b) {
+    uint32_t left[NQ_WORDS], right[NQ_WORDS];
+    vec_store(left, a);
+    vec_store(right, b);
+    for (size_t w = 0; w < NQ_WORDS; w++) sum += (uint64_t)left[w] * right[w];
+    return sum;
+}
+
+NQ_ALWAYS_INLINE void vec_transpose(vec rows[8]) {
+    uint32_t from[8][NQ_WORDS], to[8][NQ_WORDS];
+    for (size_t i = 0; i < 8; i++) vec_store(from[i], rows[i]);
+    for (size_t i = 0; i < 8; i++)
+        for (size_t j = 0; j < 8; j++) to[i][j] = from[j][i];
+    for (size_t i = 0; i < 8; i++) rows[i] = vec_load(to[i]);
+}
+
+#include "methods/parity/kernels/dense.h"
+#include "methods/parity/kernels/products.h"
+#include "methods/parity/kernels/sparse.h"
+
+const nq_kernel nq_kernel_portable = {"portable", count_dense, count_sparse, add_crossed_products};

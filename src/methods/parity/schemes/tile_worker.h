@@ -1,0 +1,42 @@
+/* One thread's side of a count under "parity-1": its lists, and the joins between them. */
+#ifndef NQ_METHODS_PARITY_SCHEMES_TILE_WORKER_H
+#define NQ_METHODS_PARITY_SCHEMES_TILE_WORKER_H
+
+#include "methods/parity/joins/join.h"
+#include "methods/parity/schemes/tile_weights.h"
+
+/* What all workers share. */
+typedef struct nq_parity_plan {
+    nq_scheme scheme;
+    uint32_t squares[NQ_MAX_COUNT_SIZE]; /* for each row, the columns that may take a queen */
+    const nq_kernel *kernel;
+    nq_join_kind (*join_for)(uint32_t queens, uint32_t n);
+    double *position; /* for each tile, and the end: the share of the cost before it */
+} nq_parity_plan;
+
+/* What a worker keeps for one colour. Both sides are built when first needed. */
+typedef struct nq_colour_lists {
+    nq_lanes lanes[NQ_MAX_TILE]; /* for each group; kept while units differ only in Ro */
+    nq_probes probes;            /* depend on Ro, and serve every group */
+    nq_buffer counts;
+} nq_colour_lists;
+
+typedef struct nq_parity_worker {
+    const nq_parity_plan *plan;
+    nq_joiner joiner;
+    nq_colour_lists colour[NQ_COLOURS];
+    nq_unit unit;
+    uint32_t lanes_built; /* a bit for each group of the unit's tile */
+    bool probes_built;
+    double lane_seconds; /* spent on building lanes, for the forecast */
+} nq_parity_worker;
+
+nq_parity_worker *nq_parity_worker_new(const nq_parity_plan *plan);
+void nq_parity_worker_free(nq_parity_worker *worker);
+size_t nq_parity_worker_bytes(const nq_parity_worker *worker);
+
+/* Adds a unit's share of the total to `sum`. */
+nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_watch *watch,
+                               nq_u128 *sum);
+
+#endif

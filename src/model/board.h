@@ -1,0 +1,35 @@
+/* A problem reduced to what is left to decide, which is all that an exact method sees. */
+#ifndef NQ_MODEL_BOARD_H
+#define NQ_MODEL_BOARD_H
+
+#include "model/problem.h"
+
+/* As many columns as rows lack a given queen. Call them open, and number each kind from 0. */
+typedef struct nq_board {
+    uint32_t n;
+    unsigned rules;
+    const uint32_t *given; /* as in nq_problem */
+    bool bare;             /* no givens, so the board has all 8 symmetries */
+    bool hopeless;         /* the givens clash, or leave a row no square */
+    uint32_t open;
+    uint32_t row[NQ_MAX_OPEN_ROWS], column[NQ_MAX_OPEN_ROWS]; /* where the open lines lie */
+    /* For each open row, the open columns that are neither blocked nor attacked by a given. */
+    uint64_t candidates[NQ_MAX_OPEN_ROWS];
+} nq_board;
+
+/* The problem has at most NQ_MAX_OPEN_ROWS open rows, and must outlive the board. */
+nq_status nq_board_reduce(const nq_problem *problem, nq_board *board);
+
+/* Whether the givens, and any knight moves from `queens`, let open row i take open column j. */
+static inline bool nq_board_allows(const nq_board *board, const uint32_t *queens, uint32_t i,
+                                   uint32_t j) {
+    if (!(board->candidates[i] >> j & 1)) return false;
+    return !(board->rules & NQ_KNIGHT) ||
+           !nq_knight_attackers(board->n, board->rules, queens, board->row[i], board->column[j],
+                                NULL);
+}
+
+/* A new array of each row's given column or NQ_NONE, or NULL if memory ran out. */
+uint32_t *nq_board_placement(const nq_board *board);
+
+#endif

@@ -1,0 +1,27 @@
+/* The bookkeeping of a search: it counts nodes and placements, hands placements on, and learns
+ * when it must stop. */
+#ifndef NQ_RUN_VISITOR_H
+#define NQ_RUN_VISITOR_H
+
+#include "run/job.h"
+
+typedef struct nq_visitor {
+    nq_placement_fn *visit; /* if not NULL, gets each placement, and can stop the search */
+    void *context;
+    nq_watch *watch;
+    nq_tally *tally;
+} nq_visitor;
+
+/* Each of these returns NQ_OK, or why the search must stop. */
+
+static inline nq_status nq_visit_node(const nq_visitor *visitor) {
+    return nq_watch_step(visitor->watch, ++visitor->tally->nodes);
+}
+
+static inline nq_status nq_visit_placement(const nq_visitor *visitor, const uint32_t *columns,
+                                           uint32_t n) {
+    nq_u128_accumulate(&visitor->tally->part[NQ_TOTAL], 1);
+    return !visitor->visit || visitor->visit(visitor->context, columns, n) ? NQ_OK : NQ_STOPPED;
+}
+
+#endif
