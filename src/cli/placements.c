@@ -51,7 +51,7 @@ static bool is_surely_a_flood(const nq_problem *problem) {
     options.threads = 1;
     return nq_problem_size(problem) > 20 &&
            nq_estimate(problem, &options, &estimates, NULL) == NQ_OK &&
-           estimates.solutions > 1e9 * 8 * FLOOD;
+           estimates.solutions > 1e9 * 8 * (double)FLOOD;
 }
 
 /* Counts up to one past the flood, for the guard and for the layout of a picture. */

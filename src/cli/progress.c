@@ -38,7 +38,7 @@ static void write_line(program *p, double elapsed, const nq_progress *progress) 
 static void draw_bar(program *p, double elapsed, const nq_progress *progress) {
     sink_text(&p->err, "\r[");
     for (int i = 0; i < BAR_WIDTH; i++)
-        sink_char(&p->err, i + 1 <= progress->fraction * BAR_WIDTH ? '#' : '.');
+        sink_char(&p->err, i + 1 <= progress->fraction * (double)BAR_WIDTH ? '#' : '.');
     sink_text(&p->err, "] ");
     write_figures(&p->err, elapsed, progress);
     sink_text(&p->err, "\033[K");

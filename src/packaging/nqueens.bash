@@ -2,6 +2,7 @@
 
 _nqueens() {
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} words=
+    local kind=-W
     # bash splits --option=value into three words.
     if [[ $word == = ]]; then
         word=
@@ -18,14 +19,23 @@ _nqueens() {
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
         anneal tabu genetic memetic' ;;
     --kernel) words='auto portable avx2' ;;
-    *) [[ $word == -* ]] && words='
+    --board | --checkpoint) kind=-f ;;
+    -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \
+        --checkpoint-every | --shard) ;;
+    *) [[ $word != -* && " ${COMP_WORDS[*]} " =~ \ --(verify|merge)\  ]] && kind=-f
+        [[ $word == -* ]] && words='
         --print --count --one --estimate --forecast --verify --merge --help --version --size
         --unique --toroidal --knight --place --block --board --input-format --format --limit
         --zero-based --color --progress --quiet --stats --method --threads --kernel --seed
         --trials --time-limit --checkpoint --checkpoint-every --shard' ;;
     esac
     COMPREPLY=()
-    while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen -W "$words" -- "$word")
+    local source=(-W "$words")
+    if [[ $kind == -f ]]; then
+        source=(-f)
+        compopt -o filenames 2>/dev/null
+    fi
+    while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen "${source[@]}" -- "$word")
 }
 
-complete -o default -F _nqueens nqueens
+complete -F _nqueens nqueens

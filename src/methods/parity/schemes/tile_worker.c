@@ -131,7 +131,8 @@ static uint32_t group_size(const nq_split *last, uint32_t members, bool dense) {
     uint32_t even = nq_max(last->count[NQ_EVEN], 1), odd = nq_max(last->count[NQ_ODD], 1);
     uint32_t queens = (nq_colour_queens(stratum, heavy) + 1) / 2;
     double pieces = last->count[parity] * nq_typical_cell(queens, stratum->width[parity]);
-    uint32_t size = nq_min(MOST_ENTRIES / (even * odd), (uint32_t)(MOST_PIECES / (pieces + 1)));
+    uint32_t size =
+        nq_min(MOST_ENTRIES / (even * odd), (uint32_t)((double)MOST_PIECES / (pieces + 1)));
     if (dense) size = nq_min(size, nq_divide_up(MOST_DENSE_CELLS, nq_min(even, odd)));
     return nq_divide_up(members, nq_divide_up(members, nq_max(size, 1))); /* even shares */
 }
