@@ -16,13 +16,13 @@ file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/nqueens
 file(COPY ${CMAKE_CURRENT_BINARY_DIR}/nqueens DESTINATION ${program_directory}
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 
-add_library(support OBJECT reference.c support.c)
+add_library(support OBJECT naive.c reference.c support.c)
 target_include_directories(support PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(support PUBLIC nqueens_objects ${CMOCKA_LIBRARY})
 target_compile_definitions(support PUBLIC _GNU_SOURCE
   PROGRAM_DIRECTORY="${program_directory}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-set(suites core api published parity properties one estimate threads shards checkpoint cli reader)
+set(suites long core api published parity joins necklace properties one estimate threads shards checkpoint cli reader)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND suites faults)
 endif()

@@ -32,6 +32,13 @@ nq_options using(const char *method, uint32_t threads) {
     return options;
 }
 
+nq_watch *endless_watch(void) {
+    static const nq_options options = NQ_OPTIONS_INIT;
+    static nq_watch watch;
+    nq_watch_start(&watch, &options);
+    return &watch;
+}
+
 uint64_t count_of(const nq_problem *problem, nq_options options) {
     nq_u128 count = {0, 0};
     nq_report report = NQ_REPORT_INIT;

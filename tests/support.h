@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_H
 
 #include "base/random.h"
+#include "base/watch.h"
 #include "nqueens/nqueens.h"
 #include "published.h"
 #include "reference.h"
@@ -21,6 +22,9 @@
 nq_problem *bare(uint32_t n, unsigned rules);
 nq_problem *problem_of(const puzzle *p);
 nq_options using(const char *method, uint32_t threads);
+
+/* One that never stops the work. */
+nq_watch *endless_watch(void);
 
 /* These fail the test unless the call succeeds. */
 uint64_t count_of(const nq_problem *problem, nq_options options);

@@ -83,8 +83,9 @@ TEST(the_scheme_that_auto_gives_a_shard_is_frozen) {
             uint32_t square = nq_random_below(&random, n * n);
             assert_int_equal(nq_problem_block(problem, square / n, square % n), NQ_OK);
         }
-        nq_call call = {.problem = problem, .options = NQ_OPTIONS_INIT, .lasting = true};
+        nq_call call = {.problem = problem, .options = NQ_OPTIONS_INIT, .sharded = true};
         nq_board board;
+        call.report = (nq_report)NQ_REPORT_INIT;
         assert_int_equal(nq_board_reduce(problem, &board), NQ_OK);
         const char *name = nq_choose_to_count(&call, &board, NULL)->name;
         digest = nq_crc64(digest, name, strlen(name));

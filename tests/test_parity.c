@@ -1,6 +1,6 @@
 /* The inside of the parity split, against naive counts of pairs. */
 #include "methods/parity/schemes/tile_worker.h"
-#include "platform/compiler.h"
+#include "naive.h"
 #include "support.h"
 
 static nq_join_kind forced_kind;
@@ -11,7 +11,7 @@ static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
 }
 
 static void start_plan(nq_parity_plan *plan, uint32_t n, bool symmetric) {
-    *plan = (nq_parity_plan){.kernel = nq_kernel_find(NULL), .join_for = nq_join_for};
+    *plan = (nq_parity_plan){.joins = {nq_kernel_find(NULL), nq_listed_join_for}};
     memset(plan->squares, 0xff, sizeof plan->squares);
     assert_int_equal(nq_scheme_init(&plan->scheme, n, symmetric), NQ_OK);
 }
@@ -19,20 +19,20 @@ static void start_plan(nq_parity_plan *plan, uint32_t n, bool symmetric) {
 static uint64_t count_unit(nq_parity_worker *worker, nq_unit unit) {
     nq_options options = NQ_OPTIONS_INIT;
     nq_watch watch;
-    nq_u128 sum = {0, 0};
+    nq_tally tally = {0};
     nq_watch_start(&watch, &options);
-    assert_int_equal(nq_parity_count_unit(worker, unit, &watch, &sum), NQ_OK);
-    return sum.low;
+    assert_int_equal(nq_parity_count_unit(worker, unit, &watch, &tally), NQ_OK);
+    return tally.part[NQ_TOTAL].low;
 }
 
 /* Every kernel, with each join forced in turn, must give a unit the same share. */
 static uint64_t count_unit_every_way(nq_parity_plan plan, nq_unit unit) {
     uint64_t share = UINT64_MAX;
-    plan.join_for = forced_join;
-    for (size_t way = 0; nq_kernel_name(way / NQ_JOIN_KINDS); way++) {
-        plan.kernel = nq_kernel_find(nq_kernel_name(way / NQ_JOIN_KINDS));
-        forced_kind = (nq_join_kind)(way % NQ_JOIN_KINDS);
-        if (!plan.kernel) continue;
+    plan.joins.kind_for = forced_join;
+    for (size_t way = 0; nq_kernel_name(way / 2); way++) {
+        plan.joins.kernel = nq_kernel_find(nq_kernel_name(way / 2));
+        forced_kind = way % 2 ? NQ_JOIN_SPARSE : NQ_JOIN_DENSE;
+        if (!plan.joins.kernel) continue;
         nq_parity_worker *worker = nq_parity_worker_new(&plan);
         uint64_t found = count_unit(worker, unit);
         if (way) assert_int_equal(found, share);
@@ -104,41 +104,6 @@ TEST(the_units_of_a_large_tile_cover_it_once) {
     nq_scheme_free(&scheme);
 }
 
-typedef struct naive_list {
-    size_t count;
-    uint64_t sums[1 << 17], differences[1 << 17];
-} naive_list;
-
-/* Rows and columns are masks over the real lines of the board. */
-static void list_naively(naive_list *list, uint64_t rows, uint64_t columns, uint64_t sums,
-                         uint64_t differences) {
-    if (!rows) {
-        assert_true(list->count < LENGTH(list->sums));
-        list->sums[list->count] = sums;
-        list->differences[list->count++] = differences;
-        return;
-    }
-    for (uint32_t row = nq_lowest(rows), column = 0; column < 32; column++) {
-        uint64_t sum = nq_bit(row + column), difference = nq_bit(row + 31 - column);
-        if ((columns >> column & 1) && !(sums & sum) && !(differences & difference))
-            list_naively(list, rows & (rows - 1), columns ^ nq_bit(column), sums | sum,
-                         differences | difference);
-    }
-}
-
-static uint64_t count_naively(uint64_t rows, uint64_t columns, uint32_t colour) {
-    static naive_list a, b;
-    const uint64_t even = 0x55555555;
-    uint64_t pairs = 0;
-    a.count = b.count = 0;
-    list_naively(&a, rows & even, columns & even << colour, 0, 0);
-    list_naively(&b, rows & ~even, columns & ~(even << colour), 0, 0);
-    for (size_t i = 0; i < a.count; i++)
-        for (size_t j = 0; j < b.count; j++)
-            pairs += !((a.sums[i] & b.sums[j]) | (a.differences[i] & b.differences[j]));
-    return pairs;
-}
-
 static uint64_t lines_of(const nq_stratum *stratum, uint32_t even, uint32_t odd) {
     uint64_t lines = 0;
     for (uint32_t i = 0; i < 16; i++)
@@ -148,8 +113,8 @@ static uint64_t lines_of(const nq_stratum *stratum, uint32_t even, uint32_t odd)
 }
 
 TEST(sampled_cells_of_large_boards_match_a_naive_count) {
-    static const uint32_t cases[][3] = {{24, 6, 3}, {24, 7, 3}, {24, 5, 2}, {31, 8, 2},
-                                        {31, 7, 1}, {32, 8, 2}, {32, 9, 1}};
+    static const uint32_t cases[][3] = {{24, 6, 3}, {24, 7, 3}, {24, 5, 2}, {28, 8, 2}, {29, 7, 2},
+                                        {30, 8, 2}, {31, 8, 2}, {31, 7, 1}, {32, 8, 2}, {32, 9, 1}};
     nq_random random = nq_random_new(1, 0);
     for (size_t c = 0; c < LENGTH(cases); c++) {
         uint32_t n = cases[c][0], side = cases[c][2];

@@ -42,7 +42,7 @@ static const char *forged(uint32_t shard, uint32_t shards, nq_u128 total) {
     static char text[NQ_RECORD_SIZE];
     nq_subject subject = {.n = 30, .scheme = "parity-1", .shard = shard, .shards = shards};
     nq_document_seal(
-        text, nq_document_start(text, NQ_RECORD_KIND, ' ', &subject, &(nq_tally){{total}, 0}));
+        text, nq_document_start(text, NQ_RECORD_KIND, ' ', &subject, &(nq_tally){.part = {total}}));
     return text;
 }
 
@@ -134,6 +134,8 @@ TEST(version_1_records_merge_and_are_made_again_to_the_byte) {
         {"parity-even", "-n 16 --unique", "1846955\n"},
         {"parity-odd", "-n 17", "95815104\n"},
         {"parity-givens", "-n 14 --place b4 --block 1,1 -m parity", "26638\n"},
+        {"necklace-even", "-n 16 --unique -m necklace", "1846955\n"},
+        {"necklace-odd", "-n 17 -m necklace", "95815104\n"},
         {"prefix", "-n 13 --knight", "1876\n"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -44,7 +44,8 @@ typedef enum nq_status {
     NQ_OVERFLOW,     /* a count outgrew its type */
     NQ_TIME_LIMIT,   /* options.time_limit passed */
     NQ_STOPPED,      /* a callback asked to stop */
-    NQ_GAVE_UP       /* a random method ended without an answer */
+    NQ_GAVE_UP,      /* a random method ended without an answer */
+    NQ_CHECK_FAILED  /* a count's check of its own work found an error */
 } nq_status;
 
 /* The version of the library that is running, which may be later than NQ_VERSION. */
@@ -135,10 +136,13 @@ typedef struct nq_options {
     void *progress_context;
     uint32_t threads; /* an upper bound; 0 is every CPU that the process may use */
     uint32_t unique;  /* not 0: one placement, the least, per class of rotations and reflections */
+    /* If not NULL, gets each warning as it arises, with `progress_context`. Else the last one is
+     * left in the report. */
+    void (*on_note)(void *context, const char *text);
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0 }
+    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL }
 
 typedef struct nq_report {
     size_t struct_size;
@@ -149,10 +153,11 @@ typedef struct nq_report {
     uint64_t steps;     /* moves tried, or trials made; 0 where that does not apply */
     char message[1024]; /* the cause of a failure; on NQ_OK a warning, or empty */
     uint64_t seeded;    /* not 0 if options.seed played a part */
+    uint64_t checks;    /* samples of a count's work that were derived again, and agreed */
 } nq_report;
 
 #define NQ_REPORT_INIT                                                                             \
-    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0 }
+    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0, 0 }
 
 /* The names of the methods, and of the kernels in this build, from index 0; NULL past the last. */
 const char *nq_method_name(size_t index);
@@ -226,6 +231,10 @@ nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_c
 /* Counts part `index` of `shards` and writes its record, one line with no newline. */
 nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
                          uint32_t shards, char record[NQ_RECORD_SIZE], nq_report *report);
+
+/* As nq_forecast, for that one shard. */
+nq_status nq_forecast_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
+                            uint32_t shards, nq_cost *cost, nq_report *report);
 
 /* Adds up records given in any order, in about 50 bytes per shard. A refused record changes
  * nothing. The total fails, naming the missing shards, until every shard is there. */

@@ -19,6 +19,7 @@ const char *nq_status_text(nq_status status) {
     case NQ_TIME_LIMIT: return "gave up at the time limit";
     case NQ_STOPPED: return "stopped on request";
     case NQ_GAVE_UP: return "gave up without an answer";
+    case NQ_CHECK_FAILED: return "a self-check failed";
     }
     return "unknown status";
 }
@@ -33,6 +34,7 @@ static nq_status take_options(nq_call *call, const nq_options *options) {
 
     /* Far more threads than CPUs would only take memory, and be slow to stop. */
     uint32_t cpus = own->threads == 1 ? 1 : nq_cpu_count();
+    call->default_threads = own->threads == 0;
     own->threads = nq_min(own->threads ? nq_min(own->threads, 16 * cpus) : cpus, NQ_MAX_THREADS);
     call->lasting = own->checkpoint != NULL;
     call->report.threads = 1;
@@ -62,7 +64,7 @@ nq_status nq_call_needs(nq_call *call, const void *results, const char *macro) {
 }
 
 nq_status nq_call_shard(nq_call *call, uint32_t index, uint32_t shards) {
-    call->lasting = true;
+    call->lasting = call->sharded = true;
     if (index < shards && shards <= NQ_MAX_SHARDS) return nq_check_call(call, NQ_TASK_COUNT);
     return nq_explain(&call->report, NQ_BAD_INPUT, "a shard I/M needs 0 <= I < M <= %u",
                       NQ_MAX_SHARDS);

@@ -1,4 +1,4 @@
-/* What "auto" means. A count's choice depends on the problem alone, and only integers decide it, so
+/* What "auto" means. A shard's choice depends on the problem alone, and only integers decide it, so
  * that every shard picks the same scheme on every machine and in every release. */
 #include "api/choice.h"
 
@@ -12,6 +12,9 @@ enum { CORE_SIZE = 12 };
 
 /* Below this size a search for one placement is instant, and can also prove that there is none. */
 enum { SEARCHED_SIZE = 20 };
+
+/* From these sizes on, by parity, sharing counts between shifted sets pays for itself. */
+static const uint32_t necklace_size[2] = {20, 25};
 
 /* A search takes time in step with the solutions that the givens leave, while the parity split must
  * go through all its cells however empty they are. So start from the split's lead over the search
@@ -41,11 +44,19 @@ static const nq_method *best_search(uint32_t n) {
     return n <= CORE_SIZE ? &nq_method_backtrack : &nq_method_bitset;
 }
 
-static const nq_method *best_counter(const nq_call *call, const nq_board *board) {
+/* Frozen: people hold half-finished sets of shards. */
+static const nq_method *shard_counter(const nq_call *call, const nq_board *board) {
     if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_parity, call->problem) &&
         (board->bare || split_beats_search(board)))
         return &nq_method_parity;
     return best_search(board->n);
+}
+
+static const nq_method *fastest_counter(const nq_call *call, const nq_board *board) {
+    if (board->n >= necklace_size[board->n % 2] &&
+        nq_method_accepts(&nq_method_necklace, call->problem))
+        return &nq_method_necklace;
+    return shard_counter(call, board);
 }
 
 /* A checkpoint resumes under its own scheme, whatever method began it. If no method has that
@@ -74,7 +85,14 @@ static const nq_method *settle(nq_call *call, const nq_method *automatic) {
 }
 
 const nq_method *nq_choose_to_count(nq_call *call, const nq_board *board, const char *scheme) {
-    return settle(call, scheme ? counter_for(call, board, scheme) : best_counter(call, board));
+    const nq_method *fastest = fastest_counter(call, board), *frozen = shard_counter(call, board);
+    const nq_method *automatic = call->sharded ? frozen : fastest;
+    const nq_method *method = settle(call, scheme ? counter_for(call, board, scheme) : automatic);
+    if (call->sharded && fastest != frozen && method != fastest)
+        nq_note(&call->options, &call->report,
+                "--method %s would be faster, if every shard of this count were given it",
+                fastest->name);
+    return method;
 }
 
 const nq_method *nq_choose_to_enumerate(nq_call *call) {

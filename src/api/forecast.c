@@ -1,116 +1,147 @@
-/* Projects the cost of a count by timing a stratified sample of its real work, on one thread. */
+/* Projects the cost of a count by timing a sample of its real work, on one thread. Units are drawn
+ * in proportion to their modelled cost. The model only lowers the variance: it adds no bias. */
 #include "api/call.h"
 #include "api/choice.h"
 #include "api/count.h"
 #include "base/random.h"
 #include "platform/machine.h"
+#include "run/cost_map.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Sampling takes this share of the projected time, within bounds that keep it bearable. */
 #define SAMPLED_SHARE 1e-3
 #define SHORT_COUNT_SECONDS 3.0
 #define MOST_SECONDS 90.0
 
+/* It ends sooner once this many samples have brought the error down to this share. */
+#define PRECISE_ENOUGH 0.02
+enum { ENOUGH_SAMPLES = 100 };
+
+/* Of this many units from a stretch, one is drawn by its cost. */
+enum { CANDIDATES = 16 };
+
 /* What the process needs before any worker starts, and what the allocator keeps on top of a
  * worker's buffers, from the smaller ones that they outgrew. */
 enum { BASE_BYTES = 1500000, SLACK_PERCENT = 20 };
 
-typedef struct stratum {
-    nq_moments seconds;
-    double spent, where;
-} stratum;
-
 typedef struct survey {
-    const nq_job *job;
+    const nq_work *work;
+    nq_cost_map map;
     void *worker;
     nq_random random;
-    stratum stratum[NQ_MAX_STRATA];
-    uint64_t bytes, samples;
-    double seconds, uncertainty;
+    double where; /* the share of the cost before the last sample */
+    nq_moments seconds;
+    uint64_t bytes;
 } survey;
 
-/* Steps of the golden ratio spread any number of samples evenly over a stratum. */
-static nq_status take_sample(survey *s, uint32_t index, nq_watch *watch) {
-    stratum *at = &s->stratum[index];
-    nq_sample sample = {0};
-    double began = nq_now();
-    at->where += 0.6180339887498949;
-    if (at->where >= 1) at->where -= 1;
-    nq_status status =
-        s->job->sample(s->worker, index, at->where, nq_random_next(&s->random), watch, &sample);
-    at->spent += nq_now() - began;
-    nq_moments_add(&at->seconds, sample.seconds);
-    if (sample.bytes > s->bytes) s->bytes = sample.bytes;
-    s->samples++;
-    s->seconds = s->uncertainty = 0;
-    for (uint32_t i = 0; i < s->job->strata; i++) {
-        s->seconds += s->stratum[i].seconds.mean;
-        s->uncertainty += nq_moments_uncertainty(s->stratum[i].seconds);
+static double random_share(nq_random *random) {
+    return (double)(nq_random_next(random) >> 11) / (double)nq_bit(53);
+}
+
+/* Draws a unit of the first job, and returns how many units it stands for: 0 if all the candidates
+ * were empty. Steps of the golden ratio spread any number of samples evenly over the cost. */
+static double draw_unit(survey *s, uint64_t *unit) {
+    const nq_cost_map *map = &s->map;
+    const double whole = map->before[map->main_stretches];
+    s->where += 0.6180339887498949;
+    if (s->where >= 1) s->where -= 1;
+    uint32_t i = nq_min(nq_cost_map_stretch(map, s->where * whole), map->main_stretches - 1);
+    uint64_t units = map->first[i + 1] - map->first[i];
+    double all = 0, drawn = 0;
+    for (uint32_t tries = 0; tries < CANDIDATES; tries++) {
+        uint64_t candidate = map->first[i] + nq_random_next(&s->random) % units;
+        double cost = nq_work_cost(s->work, candidate);
+        all += cost;
+        if (random_share(&s->random) * all >= cost) continue;
+        *unit = candidate;
+        drawn = cost;
     }
+    double chance = (map->before[i + 1] - map->before[i]) / whole;
+    return drawn > 0 ? (double)units / chance * all / ((double)CANDIDATES * drawn) : 0;
+}
+
+static nq_status take_sample(survey *s, nq_watch *watch) {
+    const nq_job *job = &s->work->job[0];
+    uint64_t unit = 0;
+    double weight = draw_unit(s, &unit);
+    nq_range family = nq_work_family(s->work, unit);
+    nq_sample sample = {0};
+    nq_work_locate(s->work, &unit);
+    nq_status status = NQ_OK;
+    if (weight > 0)
+        status = job->sample(s->worker, unit, nq_random_next(&s->random), watch, &sample);
+    double setup = sample.setup_seconds / (double)(family.end - family.first);
+    nq_moments_add(&s->seconds, (sample.seconds + setup) * weight);
+    if (sample.bytes > s->bytes) s->bytes = sample.bytes;
     return status == NQ_OK ? nq_watch_poll(watch) : status;
 }
 
-/* The stratum where a second of sampling should remove the most uncertainty. A few samples may
- * agree by luck, so each is taken to vary by at least a tenth of the whole. */
-static uint32_t neediest(const survey *s) {
-    uint32_t best = 0;
-    double most = 0;
-    for (uint32_t i = 0; i < s->job->strata; i++) {
-        nq_moments m = s->stratum[i].seconds;
-        double floor = (m.mean + s->seconds / 10) / 4;
-        double need =
-            (nq_moments_uncertainty(m) + floor * floor / m.count) / (s->stratum[i].spent + 1e-3);
-        if (need > most) most = need, best = i;
-    }
-    return best;
+static bool is_enough(const survey *s, double spent) {
+    const double projected = s->seconds.mean;
+    if (spent < SHORT_COUNT_SECONDS)
+        return s->seconds.count >= ENOUGH_SAMPLES && spent > projected + 0.05;
+    if (spent >= MOST_SECONDS || (s->seconds.count >= 8 && spent >= projected * SAMPLED_SHARE))
+        return true;
+    return s->seconds.count >= ENOUGH_SAMPLES &&
+           sqrt(nq_moments_uncertainty(s->seconds)) < projected * PRECISE_ENOUGH;
 }
 
-static double budget(double projected) {
-    double seconds = projected * SAMPLED_SHARE;
-    if (seconds < SHORT_COUNT_SECONDS)
-        return projected < SHORT_COUNT_SECONDS ? projected + 0.05 : SHORT_COUNT_SECONDS;
-    return seconds < MOST_SECONDS ? seconds : MOST_SECONDS;
-}
-
-static nq_status run_survey(survey *s, nq_watch *watch) {
+/* The searches for symmetric placements cost too little to matter, so only job 0 is timed. */
+static nq_status run_survey(nq_call *call, survey *s) {
+    const nq_job *job = &s->work->job[0];
+    s->random = nq_random_new(call->options.seed, 0);
+    s->where = random_share(&s->random);
+    nq_cost_map_init(&s->map, s->work);
+    if (!s->map.main_stretches) return NQ_OK;
+    s->worker = job->open ? job->open(job->plan) : job->plan;
+    if (!s->worker) return NQ_NO_MEMORY;
     double began = nq_now();
     nq_status status = NQ_OK;
-    for (uint32_t i = 0; i < s->job->strata && status == NQ_OK; i++) {
-        s->stratum[i].where = nq_random_below(&s->random, 1000) / 1000.0;
-        status = take_sample(s, i, watch);
+    do status = take_sample(s, &call->watch);
+    while (status == NQ_OK && !is_enough(s, nq_now() - began));
+    if (job->close) job->close(s->worker);
+    return status;
+}
+
+static nq_status forecast(nq_call *call, nq_work *work, nq_cost *cost) {
+    nq_board board;
+    nq_status status = nq_call_needs(call, cost, "NQ_COST_INIT");
+    if (status == NQ_OK) status = nq_board_reduce(call->problem, &board);
+    if (status != NQ_OK) return status;
+    survey *s = calloc(1, sizeof *s);
+    if (!s) return NQ_NO_MEMORY;
+    s->work = work;
+    status = nq_count_jobs(call, &board, nq_choose_to_count(call, &board, NULL), work);
+    if (status == NQ_OK) status = run_survey(call, s);
+    if (status == NQ_OK) {
+        uint64_t workers = work->job[0].open ? call->options.threads : 1;
+        nq_cost result = {sizeof result, s->seconds.mean, sqrt(nq_moments_uncertainty(s->seconds)),
+                          BASE_BYTES + workers * s->bytes * (100 + SLACK_PERCENT) / 100};
+        nq_copy_fields(cost, &result);
     }
-    while (status == NQ_OK && nq_now() - began < budget(s->seconds))
-        status = take_sample(s, neediest(s), watch);
+    call->report.steps = (uint64_t)s->seconds.count;
+    call->report.seeded = true;
+    nq_work_free(work);
+    free(s);
     return status;
 }
 
 nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_cost *cost,
                       nq_report *report) {
     nq_call call;
-    nq_board board;
     nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options, report);
-    if (status == NQ_OK) status = nq_call_needs(&call, cost, "NQ_COST_INIT");
-    if (status == NQ_OK) status = nq_board_reduce(problem, &board);
-    if (status != NQ_OK) return nq_call_end(&call, status, report);
+    if (status == NQ_OK) status = forecast(&call, &(nq_work){.shards = 1}, cost);
+    return nq_call_end(&call, status, report);
+}
 
-    /* The searches for symmetric placements cost too little to matter, so only job 0 is timed. */
-    nq_work work = {.shards = 1};
-    survey s = {.job = &work.job[0], .random = nq_random_new(call.options.seed, 0)};
-    status = nq_count_jobs(&call, &board, nq_choose_to_count(&call, &board, NULL), &work);
-    if (status == NQ_OK && s.job->units) {
-        s.worker = s.job->open ? s.job->open(s.job->plan) : s.job->plan;
-        status = s.worker ? run_survey(&s, &call.watch) : NQ_NO_MEMORY;
-        if (s.worker && s.job->close) s.job->close(s.worker);
-    }
-    if (status == NQ_OK) {
-        uint64_t workers = s.job->open ? call.options.threads : 1;
-        nq_cost result = {sizeof result, s.seconds, sqrt(s.uncertainty),
-                          BASE_BYTES + workers * s.bytes * (100 + SLACK_PERCENT) / 100};
-        nq_copy_fields(cost, &result);
-    }
-    call.report.steps = s.samples;
-    call.report.seeded = true;
-    nq_work_free(&work);
+nq_status nq_forecast_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
+                            uint32_t shards, nq_cost *cost, nq_report *report) {
+    nq_call call;
+    nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options, report);
+    if (status == NQ_OK) status = nq_call_shard(&call, index, shards);
+    if (status == NQ_OK)
+        status = forecast(&call, &(nq_work){.shard = index, .shards = shards}, cost);
     return nq_call_end(&call, status, report);
 }

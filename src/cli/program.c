@@ -22,9 +22,12 @@ outcome say(program *p, outcome result, const char *pattern, ...) {
     return result;
 }
 
+static void pass_note_on(void *p, const char *text) { say(p, DONE, "%s", text); }
+
 nq_options call_options(program *p) {
     nq_options options = p->request.options;
     options.on_progress = show_progress;
+    options.on_note = pass_note_on;
     options.progress_context = p;
     if (options.time_limit > 0) {
         double left = options.time_limit - (nq_now() - p->started);
@@ -44,6 +47,7 @@ static void write_stats(program *p, const nq_report *report) {
                 report->method, report->kernel, report->threads, report->seconds);
     if (report->nodes) sink_format(&p->err, "nodes %" PRIu64 "\n", report->nodes);
     if (report->steps) sink_format(&p->err, "steps %" PRIu64 "\n", report->steps);
+    if (report->checks) sink_format(&p->err, "checks %" PRIu64 "\n", report->checks);
     sink_flush(&p->err);
 }
 

@@ -11,6 +11,7 @@ typedef struct nq_call {
     const nq_problem *problem;
     nq_options options; /* complete, with `threads` and `kernel` resolved */
     bool lasting;       /* a count's units must be those of a stored scheme */
+    bool sharded, default_threads;
     nq_report report;
     nq_watch watch;
 } nq_call;
@@ -37,6 +38,6 @@ typedef struct nq_method {
 
 extern const nq_method nq_method_backtrack, nq_method_bitset, nq_method_parity, nq_method_dp,
     nq_method_permutations, nq_method_construct, nq_method_local, nq_method_anneal, nq_method_tabu,
-    nq_method_genetic, nq_method_memetic;
+    nq_method_genetic, nq_method_memetic, nq_method_necklace;
 
 #endif

@@ -25,19 +25,40 @@ static uint32_t images_of(const nq_prefix_plan *plan, const nq_board *board) {
     return (uint32_t)(column <= mirrored) + (column < mirrored);
 }
 
-static nq_status run_prefix(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
-    const nq_prefix_plan *plan = argument;
-    nq_board board = plan->attacks->board;
-    uint32_t shared_nodes = 0; /* on the way down, which an earlier unit has counted */
+/* Narrows a copy of the board to a unit's prefix. Returns the nodes on the way down that an earlier
+ * unit has counted. */
+static uint32_t narrow(const nq_prefix_plan *plan, uint64_t unit, nq_board *board) {
+    uint32_t shared_nodes = 0;
+    *board = plan->attacks->board;
     for (uint32_t i = plan->prefix_rows; i--;) {
-        uint64_t rest = board.candidates[i];
+        uint64_t rest = board->candidates[i];
         uint32_t choices = nq_popcount(rest), digit = (uint32_t)(unit % choices);
         unit /= choices;
         if (digit && !shared_nodes) shared_nodes = i + 1;
         while (digit--) rest &= rest - 1;
-        board.candidates[i] = rest & -rest;
+        board->candidates[i] = rest & -rest;
     }
-    uint32_t images = images_of(plan, &board);
+    return shared_nodes;
+}
+
+/* A unit costs next to nothing if its prefix clashes, and else is taken to be like any other. */
+static double cost(const void *argument, uint64_t unit) {
+    const nq_prefix_plan *plan = argument;
+    nq_board board;
+    narrow(plan, unit, &board);
+    if (!images_of(plan, &board)) return 0;
+    nq_state state = nq_state_of(&board);
+    for (uint32_t row = 0; row < plan->prefix_rows; row++) {
+        if (!state.squares[row]) return 1e-6;
+        nq_state_place(plan->attacks, &state, row, nq_lowest(state.squares[row]), &state);
+    }
+    return 1;
+}
+
+static nq_status run_prefix(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+    const nq_prefix_plan *plan = argument;
+    nq_board board;
+    uint32_t shared_nodes = narrow(plan, unit, &board), images = images_of(plan, &board);
     nq_status status = images ? plan->search(plan, &board, watch, tally) : NQ_OK;
     tally->nodes -= tally->nodes < shared_nodes ? tally->nodes : shared_nodes;
     for (nq_u128 one = tally->part[NQ_TOTAL]; images > 1; images--)
@@ -72,17 +93,16 @@ static double descend_at_random(const nq_prefix_plan *plan, uint64_t seed, nq_bo
 }
 
 /* The top of the tree is priced by the steps of the descent, and the bottom by the real search. */
-static nq_status sample(void *argument, uint32_t stratum, double where, uint64_t seed,
-                        nq_watch *watch, nq_sample *result) {
-    (void)stratum, (void)where;
+nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *watch,
+                           nq_sample *result) {
     const nq_prefix_plan *plan = argument;
-    nq_board board = plan->attacks->board;
+    nq_board board;
+    narrow(plan, unit, &board);
     nq_tally unused = {0};
     double nodes = 0, began = nq_now(), paths = descend_at_random(plan, seed, &board, &nodes);
     double descended = nq_now();
     nq_status status = paths > 0 ? plan->search(plan, &board, watch, &unused) : NQ_OK;
     result->seconds = (descended - began) * nodes + (nq_now() - descended) * paths;
-    if (plan->folded) result->seconds /= board.rules & NQ_TOROIDAL ? nq_max(board.n, 1) : 2;
     result->bytes = sizeof(uint64_t) * board.open * board.open * board.open;
     return status;
 }
@@ -102,8 +122,8 @@ nq_status nq_prefix_job(const nq_board *board, nq_prefix_plan settings, nq_job *
                     .units = !board->hopeless,
                     .block = 1,
                     .run = run_prefix,
-                    .strata = 1,
-                    .sample = sample};
+                    .cost = cost,
+                    .sample = nq_prefix_sample};
     uint32_t rows =
         board->open / (plan->part == NQ_TOTAL ? ROWS_PER_PREFIX_ROW : ROWS_PER_TURN_PREFIX_ROW);
     while (plan->prefix_rows < rows &&

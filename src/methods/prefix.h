@@ -25,4 +25,8 @@ struct nq_prefix_plan {
 /* The job's plan is a completed copy of `settings`. */
 nq_status nq_prefix_job(const nq_board *board, nq_prefix_plan settings, nq_job *job);
 
+/* That job's `sample`. */
+nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *watch,
+                           nq_sample *result);
+
 #endif

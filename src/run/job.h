@@ -11,16 +11,20 @@ enum { NQ_TOTAL, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_PARTS };
 
 typedef struct nq_tally {
     nq_u128 part[NQ_PARTS];
-    uint64_t nodes;
+    uint64_t nodes, checks;
+    const char *fault; /* with NQ_CHECK_FAILED, what was found wrong */
 } nq_tally;
 
-/* One timed sample of a stratum. */
-typedef struct nq_sample {
-    double seconds; /* an unbiased estimate of the whole stratum's time */
-    uint64_t bytes; /* that a worker needs */
-} nq_sample;
+typedef struct nq_range {
+    uint64_t first, end;
+} nq_range;
 
-enum { NQ_MAX_STRATA = 17 };
+/* The timing of one unit. */
+typedef struct nq_sample {
+    double seconds;       /* an unbiased estimate of its own time */
+    double setup_seconds; /* of what its family shares */
+    uint64_t bytes;       /* that a worker needs */
+} nq_sample;
 
 /* Adds a unit's share to `tally`, which is dropped unless the result is NQ_OK. */
 typedef nq_status nq_unit_fn(void *worker, uint64_t unit, nq_watch *watch, nq_tally *tally);
@@ -38,13 +42,13 @@ typedef struct nq_job {
     void (*close)(void *worker);
     nq_unit_fn *run;
 
-    /* The share of the cost that lies before a unit, from 0 to 1. NULL: all cost the same. */
-    double (*position)(const void *plan, uint64_t unit);
-
-    /* For the forecast: times the work found at `where`, from 0 up to 1, in a stratum. */
-    uint32_t strata;
-    nq_status (*sample)(void *worker, uint32_t stratum, double where, uint64_t seed,
-                        nq_watch *watch, nq_sample *sample);
+    /* A model of a unit's cost, on any scale, and 0 only if it has no work. NULL: all are alike. */
+    double (*cost)(const void *plan, uint64_t unit);
+    /* The neighbours that a worker does faster in a row, as they share a set-up. NULL: none do. */
+    nq_range (*family)(const void *plan, uint64_t unit);
+    /* For the forecast: times a unit, or in under a second or so a random part of it. */
+    nq_status (*sample)(void *worker, uint64_t unit, uint64_t seed, nq_watch *watch,
+                        nq_sample *sample);
 } nq_job;
 
 /* For a search that cannot be cut up. */

@@ -102,7 +102,7 @@ static void take_stock(pool *p) {
 
     double left = 0;
     for (const nq_range *r = ledger->left; r < ledger->left + ledger->ranges; r++)
-        left += nq_work_position(p->run->work, r->end) - nq_work_position(p->run->work, r->first);
+        left += (double)(r->end - r->first) / (double)nq_work_units(p->run->work);
     p->watch->fraction = left < 1 ? 1 - left : 0;
 }
 

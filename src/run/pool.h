@@ -4,10 +4,6 @@
 
 #include "run/work.h"
 
-typedef struct nq_range {
-    uint64_t first, end;
-} nq_range;
-
 /* The state of a count. A unit is either in a range or in the tally, never both. A range is split
  * only when a thread has none, so the ranges never outnumber the most threads of any run. */
 typedef struct nq_ledger {

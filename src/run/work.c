@@ -3,44 +3,50 @@
 
 #include <assert.h>
 
-/* The jobs after the first, which look for symmetric placements, take about this share each. */
-#define SIDE_JOB_SHARE 0.001
-
 /* The shard's block in a round of dealing. */
 static uint64_t block_in(const nq_work *work, uint64_t round) {
     return round * work->shards + (round % 2 ? work->shards - 1 - work->shard : work->shard);
 }
 
-static uint64_t shard_units(const nq_work *work, uint32_t j) {
-    assert(work->shard < work->shards && work->job[j].units % work->job[j].block == 0);
-    uint64_t blocks = work->job[j].units / work->job[j].block, rounds = blocks / work->shards;
+/* How many of a job's units before `end`, which is where a block starts, fall to the shard. */
+static uint64_t dealt_before(const nq_work *work, uint32_t j, uint64_t end) {
+    assert(work->shard < work->shards && end % work->job[j].block == 0);
+    uint64_t blocks = end / work->job[j].block, rounds = blocks / work->shards;
     return (rounds + (block_in(work, rounds) < blocks)) * work->job[j].block;
+}
+
+uint64_t nq_work_job_units(const nq_work *work, uint32_t job) {
+    return dealt_before(work, job, work->job[job].units);
 }
 
 uint64_t nq_work_units(const nq_work *work) {
     uint64_t units = 0;
-    for (uint32_t j = 0; j < work->jobs; j++) units += shard_units(work, j);
+    for (uint32_t j = 0; j < work->jobs; j++) units += nq_work_job_units(work, j);
     return units;
 }
 
 uint32_t nq_work_locate(const nq_work *work, uint64_t *unit) {
     assert(*unit < nq_work_units(work));
     uint32_t j = 0;
-    while (*unit >= shard_units(work, j)) *unit -= shard_units(work, j++);
+    while (*unit >= nq_work_job_units(work, j)) *unit -= nq_work_job_units(work, j++);
     uint32_t block = work->job[j].block;
     *unit = block_in(work, *unit / block) * block + *unit % block;
     return j;
 }
 
-double nq_work_position(const nq_work *work, uint64_t unit) {
-    if (unit >= nq_work_units(work)) return 1;
-    if (unit == 0) return 0;
-    uint32_t j = nq_work_locate(work, &unit);
-    const nq_job *job = &work->job[j];
-    double within =
-        job->position ? job->position(job->plan, unit) : (double)unit / (double)job->units;
-    double main_share = 1 - (work->jobs - 1) * SIDE_JOB_SHARE;
-    return j == 0 ? within * main_share : main_share + (j - 1 + within) * SIDE_JOB_SHARE;
+double nq_work_cost(const nq_work *work, uint64_t unit) {
+    const nq_job *job = &work->job[nq_work_locate(work, &unit)];
+    return job->cost ? job->cost(job->plan, unit) : 1;
+}
+
+nq_range nq_work_family(const nq_work *work, uint64_t unit) {
+    uint64_t own = unit, earlier = 0;
+    uint32_t j = nq_work_locate(work, &own);
+    if (!work->job[j].family) return (nq_range){unit, unit + 1};
+    for (uint32_t i = 0; i < j; i++) earlier += nq_work_job_units(work, i);
+    nq_range family = work->job[j].family(work->job[j].plan, own);
+    return (nq_range){earlier + dealt_before(work, j, family.first),
+                      earlier + dealt_before(work, j, family.end)};
 }
 
 void nq_work_free(nq_work *work) {
@@ -53,6 +59,7 @@ bool nq_tally_add(nq_tally *sum, const nq_tally *tally) {
     nq_tally result = *sum;
     for (size_t i = 0; i < NQ_PARTS; i++)
         if (!nq_u128_add(&result.part[i], tally->part[i])) return false;
+    result.checks += tally->checks;
     result.nodes += tally->nodes;
     if (result.nodes < tally->nodes) return false;
     *sum = result;

@@ -11,13 +11,16 @@ typedef struct nq_work {
     uint32_t jobs, shard, shards;
 } nq_work;
 
+/* The shard's units: of one job, and of all. */
+uint64_t nq_work_job_units(const nq_work *work, uint32_t job);
 uint64_t nq_work_units(const nq_work *work);
 
 /* Which job a unit of the shard belongs to. `unit` becomes that job's own number for it. */
 uint32_t nq_work_locate(const nq_work *work, uint64_t *unit);
 
-/* The share of the shard's cost that lies before a unit, from 0 to 1. */
-double nq_work_position(const nq_work *work, uint64_t unit);
+/* A job's `cost` and `family`, in the shard's own numbers. */
+double nq_work_cost(const nq_work *work, uint64_t unit);
+nq_range nq_work_family(const nq_work *work, uint64_t unit);
 
 void nq_work_free(nq_work *work);
 

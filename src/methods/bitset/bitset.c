@@ -37,6 +37,14 @@ static nq_status run_subtree(void *argument, uint64_t unit, nq_watch *watch, nq_
     return nq_fewest_count(&fewest, &state, (uint32_t)unit, TREE_UNITS);
 }
 
+/* Any unit is taken to be the mean of them all. */
+static nq_status sample_subtree(void *plan, uint64_t unit, uint64_t seed, nq_watch *watch,
+                                nq_sample *sample) {
+    nq_status status = nq_prefix_sample(plan, unit, seed, watch, sample);
+    sample->seconds /= (double)TREE_UNITS;
+    return status;
+}
+
 /* A count that will not be stored is free to cut its work in whatever way is fastest. */
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
     bool by_rows = board->bare && board->n <= NQ_ROWS_LIMIT;
@@ -46,7 +54,11 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
                            .folded = board->bare && !call->lasting};
     nq_status status = nq_prefix_job(board, plan, job);
     if (status == NQ_OK && !board->bare && !call->lasting && job->units > 1) {
+        nq_prefix_plan *whole = job->plan;
+        whole->prefix_rows = 0;
         job->scheme = NULL;
+        job->cost = NULL;
+        job->sample = sample_subtree;
         job->units = TREE_UNITS;
         job->run = run_subtree;
     }

@@ -10,7 +10,6 @@
 static void free_plan(void *argument) {
     nq_parity_plan *plan = argument;
     nq_scheme_free(&plan->scheme);
-    free(plan->position);
     free(plan);
 }
 
@@ -19,62 +18,58 @@ static void close_worker(void *worker) { nq_parity_worker_free(worker); }
 
 static nq_status run(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
     nq_parity_worker *worker = argument;
-    return nq_parity_count_unit(worker, nq_scheme_unit(&worker->plan->scheme, unit), watch,
-                                &tally->part[NQ_TOTAL]);
+    nq_audit_enter(&worker->audit, unit);
+    return nq_parity_count_unit(worker, nq_scheme_unit(&worker->plan->scheme, unit), watch, tally);
 }
 
-static double position(const void *argument, uint64_t unit) {
+/* The mean over the unit's family, whose units differ only in Ro. */
+static double cost(const void *argument, uint64_t number) {
+    const nq_parity_plan *plan = argument;
+    const nq_unit unit = nq_scheme_unit(&plan->scheme, number);
+    const nq_stratum *stratum = unit.tile->stratum;
+    const uint32_t n = plan->scheme.n;
+    double entries = 0, seconds = 0;
+    for (uint32_t m = 0; m < unit.tile->count; m++) {
+        nq_split split = nq_unit_split(unit, m);
+        entries += (double)split.count[NQ_EVEN] * split.count[NQ_ODD];
+    }
+    for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) {
+        uint32_t queens = nq_colour_queens(stratum, colour);
+        seconds += nq_entry_seconds(nq_listed_join_for(queens, n), queens, n);
+    }
+    double used = (double)nq_tile_limit(unit.tile, NQ_ODD) / nq_tile_family(unit.tile);
+    return entries * used * seconds *
+           nq_live_share(nq_colour_queens(stratum, nq_heavy_colour(stratum)), n);
+}
+
+static nq_range family(const void *argument, uint64_t unit) {
     const nq_parity_plan *plan = argument;
     const nq_tile *tile = nq_scheme_tile(&plan->scheme, unit);
-    const double *at = &plan->position[tile - plan->scheme.tile];
-    return at[0] + (at[1] - at[0]) * (double)(unit - tile->first_unit) /
-                       (double)(tile[1].first_unit - tile->first_unit);
+    uint64_t size = nq_tile_family(tile), first = unit - (unit - tile->first_unit) % size;
+    return (nq_range){first, first + size};
 }
 
-/* Moves a unit to column ranges drawn in proportion to their length, as the last ones are short.
- * Returns how many such pairs of ranges would make up the tile. */
-static double pick_ranges(nq_unit *unit, nq_random *random) {
-    const nq_stratum *stratum = unit->tile->stratum;
-    double ranges = 1;
-    for (uint32_t parity = 0; parity < 2; parity++) {
-        uint32_t sets = nq_tile_limit(unit->tile, parity);
-        uint32_t first = nq_random_below(random, sets) / stratum->range * stratum->range;
-        unit->first_column[parity] = first;
-        ranges *= (double)sets / nq_min(stratum->range, sets - first);
-    }
-    return ranges;
-}
-
-/* Picks a unit's lanes in proportion to their modelled cost, builds them, and runs them against
- * random Ro sets for about as long again. A real count builds them once for all the Ro sets. */
-static nq_status sample(void *argument, uint32_t index, double where, uint64_t seed,
-                        nq_watch *watch, nq_sample *result) {
+/* Builds the unit's lanes, and runs them against random Ro sets for about as long again. */
+static nq_status sample(void *argument, uint64_t number, uint64_t seed, nq_watch *watch,
+                        nq_sample *result) {
     nq_parity_worker *worker = argument;
-    const nq_parity_plan *plan = worker->plan;
-    const nq_stratum *stratum = &plan->scheme.stratum[index];
-    const nq_tile *tile = nq_scheme_tile(&plan->scheme, stratum->first_unit);
-    const double *at = &plan->position[tile - plan->scheme.tile];
-    double cost = position(plan, stratum->first_unit + stratum->units) - at[0];
-    double target = at[0] + where * cost;
-    while (tile[1].stratum == stratum && at[1] <= target) tile++, at++;
-
     nq_random random = nq_random_new(seed, 0);
-    nq_unit unit = nq_scheme_unit(&plan->scheme, tile->first_unit);
-    double ranges = pick_ranges(&unit, &random);
-    uint32_t odd_sets = nq_tile_limit(tile, NQ_ODD), runs = 0;
+    nq_unit unit = nq_scheme_unit(&worker->plan->scheme, number);
+    uint32_t odd_sets = nq_tile_limit(unit.tile, NQ_ODD), runs = 0;
     double began = nq_thread_seconds(), joining = 0;
     worker->lane_seconds = 0;
     worker->lanes_built = 0;
+    worker->audit.share = 0;
     do {
-        nq_u128 unused = {0, 0};
+        nq_tally unused = {0};
         unit.odd_rows = nq_random_below(&random, odd_sets);
         nq_status status = nq_parity_count_unit(worker, unit, watch, &unused);
         if (status != NQ_OK) return status;
         joining = nq_thread_seconds() - began - worker->lane_seconds;
     } while (++runs < odd_sets && joining < worker->lane_seconds);
 
-    double tile_seconds = (worker->lane_seconds + joining / runs * odd_sets) * ranges;
-    result->seconds = at[1] > at[0] ? tile_seconds * cost / (at[1] - at[0]) : 0;
+    result->seconds = joining / runs * odd_sets / nq_tile_family(unit.tile);
+    result->setup_seconds = worker->lane_seconds;
     result->bytes = nq_parity_worker_bytes(worker);
     return NQ_OK;
 }
@@ -82,14 +77,11 @@ static nq_status sample(void *argument, uint32_t index, double where, uint64_t s
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
     nq_parity_plan *plan = calloc(1, sizeof *plan);
     if (!plan) return NQ_NO_MEMORY;
-    nq_status status = nq_scheme_init(&plan->scheme, board->n, board->bare);
-    plan->position = status == NQ_OK ? nq_tile_positions(&plan->scheme) : NULL;
-    if (!plan->position) {
+    if (nq_scheme_init(&plan->scheme, board->n, board->bare) != NQ_OK) {
         free_plan(plan);
         return NQ_NO_MEMORY;
     }
-    plan->kernel = nq_kernel_find(call->options.kernel);
-    plan->join_for = nq_join_for;
+    plan->joins = nq_join_settings_of(&call->options, nq_listed_join_for);
     for (uint32_t row = 0; row < board->n && board->given; row++)
         if (board->given[row] != NQ_NONE) plan->squares[row] = 1U << board->given[row];
     for (uint32_t i = 0; i < board->open; i++)
@@ -105,8 +97,8 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
                     .open = open_worker,
                     .close = close_worker,
                     .run = run,
-                    .position = position,
-                    .strata = plan->scheme.strata,
+                    .cost = cost,
+                    .family = family,
                     .sample = sample};
     return NQ_OK;
 }

@@ -5,13 +5,40 @@
 #ifndef NQ_METHODS_PARITY_JOINS_JOIN_H
 #define NQ_METHODS_PARITY_JOINS_JOIN_H
 
+#include "methods/parity/joins/audit.h"
 #include "methods/parity/kernels/kernel.h"
 
-/* Every kind gives the same counts. */
-typedef enum nq_join_kind { NQ_JOIN_DENSE, NQ_JOIN_SPARSE, NQ_JOIN_KINDS } nq_join_kind;
+/* Every kind gives the same counts. The dense and the sparse join list both sides, and the
+ * functions here serve them. walk.h has the third. */
+typedef enum nq_join_kind {
+    NQ_JOIN_DENSE,
+    NQ_JOIN_SPARSE,
+    NQ_JOIN_WALKED,
+    NQ_JOIN_KINDS
+} nq_join_kind;
 
-/* The faster for a colour with so many queens, on a board of size n. */
-nq_join_kind nq_join_for(uint32_t queens, uint32_t n);
+/* For a message, such as "a dense join". */
+const char *nq_join_name(nq_join_kind kind);
+
+/* Picks the join for a colour with so many queens, on a board of size n. */
+typedef nq_join_kind nq_join_choice_fn(uint32_t queens, uint32_t n);
+
+/* The faster of the dense and the sparse join. */
+nq_join_choice_fn nq_listed_join_for;
+
+/* How a count makes and checks its joins. None of this can change a result. */
+typedef struct nq_join_settings {
+    const nq_kernel *kernel;
+    nq_join_choice_fn *kind_for;
+    double audit_share;
+    uint64_t seed;
+} nq_join_settings;
+
+static inline nq_join_settings nq_join_settings_of(const nq_options *options,
+                                                   nq_join_choice_fn *kind_for) {
+    return (nq_join_settings){nq_kernel_find(options->kernel), kind_for, NQ_AUDIT_SHARE,
+                              options->seed};
+}
 
 /* The pieces on one set of rows, in each of some sets of columns. */
 typedef struct nq_list {

@@ -33,8 +33,9 @@ nq_lattice nq_lattice_of(uint32_t n, const uint32_t *squares, uint32_t rows, uin
         uint32_t row = 2 * nq_lowest(rows) + row_parity, q = lattice.queens++;
         lattice.sum[q] = (row + column_parity) / 2;
         lattice.difference[q] = NQ_DIFFERENCES + (n - 1 - row + column_parity) / 2;
+        uint32_t allowed = squares ? squares[row] : UINT32_MAX;
         for (uint32_t j = 0; j < lattice.width; j++)
-            lattice.allowed[q] |= (squares[row] >> (2 * j + column_parity) & 1) << j;
+            lattice.allowed[q] |= (allowed >> (2 * j + column_parity) & 1) << j;
     }
     return lattice;
 }
@@ -112,13 +113,12 @@ nq_status nq_pieces_add(nq_pieces *pieces, const nq_lattice *lattice, nq_cells c
         .watch = watch,
     };
     pieces->lattice = *lattice;
-    if (!l.next_columns || !l.levels || !reserve(pieces, 1)) return NQ_NO_MEMORY;
-    if (!cells.count) return NQ_OK;
-    if (!lattice->queens) { /* the one cell holds the empty piece */
-        pieces->piece[pieces->count] = (nq_piece){0, 0};
-        pieces->cell[pieces->count++] = (uint16_t)first_cell;
-        return NQ_OK;
+    if (!l.next_columns || !l.levels || !reserve(pieces, cells.count)) return NQ_NO_MEMORY;
+    for (uint32_t cell = 0; cell < cells.count && !lattice->queens; cell++) {
+        pieces->piece[pieces->count] = (nq_piece){0, 0}; /* the empty piece */
+        pieces->cell[pieces->count++] = (uint16_t)(first_cell + cell);
     }
+    if (!cells.count || !lattice->queens) return NQ_OK;
     l.cell_of = l.next_columns + sets;
     memset(l.next_columns, 0, sets * sizeof *l.next_columns);
     for (uint32_t cell = 0; cell < cells.count; cell++) {

@@ -18,7 +18,8 @@ typedef struct nq_lattice {
     uint32_t allowed[NQ_MAX_WIDTH]; /* the columns that the givens leave */
 } nq_lattice;
 
-/* `squares` holds, for each row of the board, the columns that may take a queen. */
+/* `squares` holds, for each row of the board, the columns that may take a queen. NULL allows all.
+ */
 nq_lattice nq_lattice_of(uint32_t n, const uint32_t *squares, uint32_t rows, uint32_t row_parity,
                          uint32_t column_parity);
 
@@ -29,7 +30,7 @@ typedef struct nq_piece {
 
 /* Column sets: cell i uses sets[i] ^ flip. */
 typedef struct nq_cells {
-    const uint16_t *sets;
+    const uint32_t *sets;
     uint32_t count, flip;
 } nq_cells;
 

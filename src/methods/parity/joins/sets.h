@@ -3,14 +3,19 @@
 #define NQ_METHODS_PARITY_JOINS_SETS_H
 
 #include "base/number.h"
+#include "platform/compiler.h"
 
 enum { NQ_EVEN, NQ_ODD };
+enum { NQ_BLACK, NQ_WHITE, NQ_COLOURS };
 
 /* Lines of one parity. */
 enum { NQ_MAX_WIDTH = NQ_MAX_COUNT_SIZE / 2 };
 
 /* How many lines of a parity a board has. */
 static inline uint32_t nq_width(uint32_t n, uint32_t parity) { return (n + 1 - parity) / 2; }
+
+/* Lists of sets are padded to whole vectors of counts. */
+static inline uint32_t nq_padded(uint32_t count) { return nq_divide_up(count, 8) * 8; }
 
 static inline uint32_t nq_set_reverse(uint32_t set, uint32_t width) {
     set = (set & 0x5555) << 1 | (set >> 1 & 0x5555);

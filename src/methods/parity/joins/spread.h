@@ -23,6 +23,9 @@ static inline uint32_t nq_spread_of(uint64_t lines) {
     return count * squares - sum * sum;
 }
 
+/* More than any set of lines has. */
+enum { NQ_ANY_SPREAD = 1 << 20 };
+
 /* False if m queens cannot fit rows and columns whose spreads add up to `spread`, or less. */
 static inline bool nq_may_fit(uint32_t m, uint32_t spread) {
     return 3 * spread + m * m >= m * m * m * m;

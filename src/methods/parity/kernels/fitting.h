@@ -66,6 +66,7 @@ NQ_NEVER_INLINE void tabulate(nq_slice *table, size_t step, const nq_lattice *la
     case 9: tabulate_width(table, step, lattice, slab, 9); break;
     case 10: tabulate_width(table, step, lattice, slab, 10); break;
     case 11: tabulate_width(table, step, lattice, slab, 11); break;
+    case 12: tabulate_width(table, step, lattice, slab, 12); break;
     default: tabulate_width(table, step, lattice, slab, lattice->width);
     }
 }

@@ -4,14 +4,13 @@
 
 #include "methods/parity/joins/lanes.h"
 #include "methods/parity/joins/probes.h"
+#include "methods/parity/joins/tail.h"
 
 /* Numbers row by row, aligned like a slice. `columns` is a multiple of 8. */
 typedef struct nq_matrix {
     uint32_t *entry;
     uint32_t rows, columns;
 } nq_matrix;
-
-static inline uint32_t nq_padded(uint32_t count) { return nq_divide_up(count, 8) * 8; }
 
 /* Two cells must have fewer pairs that fit than this, which every join checks. Then a count times
  * its weight fits in 28 bits, and 2048 products of the two colours in 64. Real counts are far
@@ -26,10 +25,10 @@ enum {
     NQ_BACKLOG = 512 /* hits that wait to be counted together */
 };
 
-/* Hits of a sparse join: for each, its two cells, and the other hits in its word. */
+/* Hits of a sparse join: for each, its place in the matrix, and the other hits in its word. */
 typedef struct nq_backlog {
     _Alignas(nq_slice) uint32_t others[NQ_BACKLOG + NQ_BATCH_WORDS + NQ_WORDS];
-    uint32_t probe_cell[NQ_BACKLOG + NQ_BATCH_WORDS];
+    uint32_t entry[NQ_BACKLOG + NQ_BATCH_WORDS];
     const uint16_t *cell[NQ_BACKLOG + NQ_BATCH_WORDS]; /* of the word's lanes, from the hit's on */
 } nq_backlog;
 
@@ -41,6 +40,10 @@ typedef struct nq_scratch {
     _Alignas(nq_slice) uint32_t discarded[NQ_MAX_PROBE_CELLS]; /* the counts of unused lanes */
     _Alignas(nq_slice) uint32_t hits[NQ_BATCH_WORDS];
     nq_backlog backlog;
+    _Alignas(64) nq_slice tail_holds[NQ_DIAGONALS][NQ_TAIL_SLICES];
+    nq_slice tail_ways[NQ_TRIOS]; /* for each ending of a stop, bytes that add up to its count */
+    _Alignas(nq_slice) uint32_t tail_counts[NQ_TRIOS];
+    nq_slice tail_table[NQ_TAIL_ENTRIES][NQ_TAIL_SLICES];
     uint16_t survivors[NQ_SIFT_BATCH + 16];
     uint16_t bits_of[256][8]; /* the positions of the set bits in each byte */
     uint8_t bit_count[256];
@@ -56,11 +59,58 @@ typedef struct nq_join {
     nq_watch *watch;
 } nq_join;
 
+/* Partial placements that a kernel tests at once. A walk's lists are padded to this. */
+enum { NQ_PARTIALS = 4 };
+
+/* A list of a walk, and the diagonals of the queen who is to join it. */
+typedef struct nq_source {
+    const uint64_t *list;
+    uint32_t count;
+    uint64_t held;
+} nq_source;
+
+/* A stop of a walk's last level, and where its placements are counted. */
+typedef struct nq_finish {
+    const nq_tail *tail; /* for each of `sets` row sets */
+    uint32_t sets;
+    uint32_t columns; /* that its endings use */
+    const uint32_t *ending;
+    uint32_t endings;
+    uint32_t *counts; /* for each set, and then each of `cells` cells */
+    uint32_t cells;
+} nq_finish;
+
+/* One product of a fold: weight * black[slot[NQ_BLACK]] * white[slot[NQ_WHITE]]. */
+typedef struct nq_term {
+    uint32_t slot[NQ_COLOURS], weight;
+    uint32_t setting; /* for the caller */
+} nq_term;
+
+/* A count is below 2^25 and a weight at most 8, so 64 bits hold this many slices of products. */
+enum { NQ_MOST_TERMS = 256 };
+
 typedef struct nq_kernel {
     const char *name;
-    /* As nq_join_count, except that the sparse join adds to its counts. */
+    /* As nq_join_count, except that the sparse join needs its counts cleared. */
     nq_status (*count_dense)(const nq_join *join, nq_matrix counts);
     nq_status (*count_sparse)(const nq_join *join, nq_matrix counts);
+
+    /* The steps of a walk. A list is aligned like a slice, and has room for NQ_TAIL_LANES more. */
+
+    /* Fills `list` with the placements of the sources that can take their queen, and counts them.
+     */
+    uint32_t (*extend)(const nq_source *source, size_t sources, uint64_t *list);
+    /* Keeps those that leave each of some rows a square in `columns`, and counts them. */
+    uint32_t (*prune)(uint64_t *list, uint32_t count, const nq_walk_row *row, uint32_t rows,
+                      uint32_t columns);
+    /* Adds the ways to complete them to the job's counts. */
+    void (*finish)(const nq_finish *job, uint64_t *list, uint32_t count, nq_scratch *scratch);
+
+    /* Word i of to[j] becomes rows[i][j], or 0 from `count` on. `length` is a multiple of 8. */
+    void (*interleave)(const uint32_t *const *rows, uint32_t count, uint32_t length, nq_slice *to);
+    /* The sum of at most NQ_MOST_TERMS terms, over all the words of their slices. */
+    uint64_t (*add_terms)(const nq_slice *black, const nq_slice *white, const nq_term *term,
+                          uint32_t count);
     /* Adds weights[i] * x[i][j] * y[j][i] to `sum`, for every row i of x and j of y. The numbers of
      * rows are multiples of 8, and no weight is above 8. */
     void (*add_crossed_products)(nq_matrix x, nq_matrix y, const uint32_t *weights, nq_u128 *sum);

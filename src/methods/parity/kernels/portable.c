@@ -23,6 +23,10 @@ typedef struct indexes {
     uint64_t half[2];
 } indexes;
 
+typedef struct partials {
+    uint64_t at[NQ_PARTIALS];
+} partials;
+
 typedef uint64_t wide_sum;
 
 #include "methods/parity/kernels/vector.h"
@@ -103,8 +107,85 @@ NQ_ALWAYS_INLINE void vec_transpose(vec rows[8]) {
     for (size_t i = 0; i < 8; i++) rows[i] = vec_load(to[i]);
 }
 
-#include "methods/parity/kernels/dense.h"
-#include "methods/parity/kernels/products.h"
-#include "methods/parity/kernels/sparse.h"
+NQ_ALWAYS_INLINE partials partials_load(const uint64_t *list) {
+    return (partials){{list[0], list[1], list[2], list[3]}};
+}
 
-const nq_kernel nq_kernel_portable = {"portable", count_dense, count_sparse, add_crossed_products};
+NQ_ALWAYS_INLINE partials partials_splat(uint64_t mask) {
+    return (partials){{mask, mask, mask, mask}};
+}
+
+NQ_ALWAYS_INLINE partials partials_or(partials a, partials b) {
+    for (size_t i = 0; i < NQ_PARTIALS; i++) a.at[i] |= b.at[i];
+    return a;
+}
+
+NQ_ALWAYS_INLINE uint32_t partials_disjoint(partials a, partials b) {
+    uint32_t disjoint = 0;
+    for (uint32_t i = 0; i < NQ_PARTIALS; i++)
+        disjoint |= (uint32_t)((a.at[i] & b.at[i]) == 0) << i;
+    return disjoint;
+}
+
+NQ_ALWAYS_INLINE uint32_t rotate_right(uint32_t word, uint32_t bits) {
+    return word >> bits | word << (32 - bits) % 32;
+}
+
+NQ_ALWAYS_INLINE uint32_t partials_with_room(partials p, nq_walk_row row, uint32_t columns) {
+    uint32_t with_room = 0;
+    for (uint32_t i = 0; i < NQ_PARTIALS; i++) {
+        uint32_t attacked = rotate_right((uint32_t)p.at[i], row.sum) |
+                            rotate_right((uint32_t)(p.at[i] >> NQ_DIFFERENCES), row.difference);
+        with_room |= (uint32_t)((columns & ~attacked) != 0) << i;
+    }
+    return with_room;
+}
+
+NQ_ALWAYS_INLINE uint64_t *partials_keep(uint64_t *end, partials p, uint32_t chosen) {
+    for (uint32_t i = 0; i < NQ_PARTIALS; i++) {
+        *end = p.at[i];
+        end += chosen >> i & 1;
+    }
+    return end;
+}
+
+/* Transposes 8 x 8 bytes four times over, by swapping the corners of ever smaller squares. */
+NQ_ALWAYS_INLINE void vec_gather_bytes(const uint64_t *masks, vec bytes[8]) {
+    uint64_t row[8][NQ_PARTIALS], kept = UINT32_MAX;
+    memcpy(row, masks, sizeof row);
+    for (uint32_t size = 4; size; size /= 2, kept ^= kept << 8 * size)
+        for (uint32_t i = 0; i < 8; i++)
+            for (size_t j = 0; j < NQ_PARTIALS && !(i & size); j++) {
+                uint64_t change = (row[i][j] >> 8 * size ^ row[i + size][j]) & kept;
+                row[i][j] ^= change << 8 * size;
+                row[i + size][j] ^= change;
+            }
+    memcpy(bytes, row, sizeof row);
+}
+
+NQ_ALWAYS_INLINE part count_in_bytes(part bits) {
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return (bits + (bits >> 4)) & 0x0f0f0f0fU;
+}
+
+NQ_ALWAYS_INLINE vec vec_count_halves(vec a, vec b) {
+    EACH_PART(count_in_bytes(a.at[i] | b.at[i] << 4));
+}
+
+NQ_ALWAYS_INLINE vec vec_add_up_bytes(const nq_slice slices[8]) {
+    const uint64_t even_bytes = 0x00ff00ff00ff00ffU;
+    uint32_t sums[NQ_WORDS];
+    for (size_t i = 0; i < NQ_WORDS; i++) {
+        uint64_t quarter[4], shorts = 0;
+        memcpy(quarter, &slices[i], sizeof quarter);
+        for (size_t q = 0; q < 4; q++)
+            shorts += (quarter[q] & even_bytes) + (quarter[q] >> 8 & even_bytes);
+        sums[i] = (uint32_t)(shorts * 0x0001000100010001U >> 48);
+    }
+    return vec_load(sums);
+}
+
+#include "methods/parity/kernels/loops.h"
+
+const nq_kernel nq_kernel_portable = KERNEL_NAMED("portable");

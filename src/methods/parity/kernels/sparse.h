@@ -10,8 +10,8 @@ typedef struct batch {
     nq_scratch *scratch;
     const nq_sparse_slab *slab;
     nq_matrix counts;
-    uint32_t every_count; /* the bits that any count has had */
-    uint32_t waiting;     /* in the backlog */
+    uint64_t hits;    /* counted so far */
+    uint32_t waiting; /* in the backlog */
     uint32_t probe_cell[NQ_TEST_BATCH];
     uint8_t busy[NQ_TEST_BATCH + 8]; /* a bit for each word of hits that is not 0 */
 } batch;
@@ -31,9 +31,9 @@ NQ_ALWAYS_INLINE void test_batch(batch *restrict b, const uint16_t *entries,
 
 /* Puts the lowest of `lanes` into the backlog. */
 NQ_ALWAYS_INLINE void put_hit(nq_backlog *backlog, size_t at, uint32_t probe_cell,
-                              const uint16_t *cell, uint32_t lanes) {
+                              const uint16_t *cell, uint32_t lanes, uint32_t columns) {
     uint32_t lane = nq_lowest(lanes);
-    backlog->probe_cell[at] = probe_cell;
+    backlog->entry[at] = cell[lane] * columns + probe_cell;
     backlog->cell[at] = cell + lane;
     backlog->others[at] = (lanes & (lanes - 1)) >> lane;
 }
@@ -44,11 +44,13 @@ NQ_ALWAYS_INLINE void put_hit(nq_backlog *backlog, size_t at, uint32_t probe_cel
 NQ_NEVER_INLINE void count_backlog(batch *b) {
     nq_backlog *backlog = &b->scratch->backlog;
     uint32_t count = b->waiting, slices = nq_divide_up(count, NQ_WORDS);
-    uint32_t *counts = b->counts.entry, every_count = 0;
+    uint32_t *counts = b->counts.entry, columns = b->counts.columns;
     memset(backlog->others + count, 0, sizeof(nq_slice));
-    for (size_t i = 0, columns = b->counts.columns; i < count; i++)
-        every_count |= ++counts[*backlog->cell[i] * columns + backlog->probe_cell[i]];
-    b->every_count |= every_count;
+    size_t next = 0;
+    for (; next + 8 <= count; next += 8)
+        for (size_t i = 0; i < 8; i++) counts[backlog->entry[next + i]]++;
+    for (; next < count; next++) counts[backlog->entry[next]]++;
+    b->hits += count;
 
     uint8_t busy[(NQ_BACKLOG + NQ_BATCH_WORDS) / NQ_WORDS + 8];
     uint16_t again[NQ_BACKLOG + NQ_BATCH_WORDS + 8];
@@ -57,19 +59,24 @@ NQ_NEVER_INLINE void count_backlog(batch *b) {
     b->waiting = count = list_bits(again, busy, slices, b->scratch);
     for (size_t i = 0; i < count; i++) {
         size_t at = again[i];
-        put_hit(backlog, i, backlog->probe_cell[at], backlog->cell[at], backlog->others[at]);
+        const uint16_t *cell = backlog->cell[at];
+        put_hit(backlog, i, backlog->entry[at] - *cell * columns, cell, backlog->others[at],
+                columns);
+        NQ_PREFETCH(counts + backlog->entry[i]);
     }
 }
 
 NQ_NEVER_INLINE void list_hits(batch *b, uint32_t probes) {
     nq_scratch *scratch = b->scratch;
     const uint16_t *cell = b->slab->cell;
+    const uint32_t columns = b->counts.columns, *counts = b->counts.entry;
     uint16_t word[NQ_BATCH_WORDS + 8];
     size_t count = list_bits(word, b->busy, probes, scratch), waiting = b->waiting;
     for (size_t i = 0; i < count; i++) {
         size_t w = word[i];
         put_hit(&scratch->backlog, waiting + i, b->probe_cell[w / NQ_WORDS],
-                cell + w % NQ_WORDS * 32, scratch->hits[w]);
+                cell + w % NQ_WORDS * 32, scratch->hits[w], columns);
+        NQ_PREFETCH(counts + scratch->backlog.entry[waiting + i]);
     }
     b->waiting += (uint32_t)count;
     while (b->waiting >= NQ_BACKLOG) count_backlog(b);
@@ -90,6 +97,17 @@ NQ_NEVER_INLINE void count_slab(batch *b, const nq_probes *probes) {
     }
 }
 
+/* Had a count wrapped, the matrix would add up to less than the hits. */
+static nq_status check_counts(nq_matrix counts, uint64_t hits) {
+    if (hits < NQ_MOST_PAIRS) return NQ_OK;
+    uint32_t every_count = 0;
+    for (size_t i = 0; i < (size_t)counts.rows * counts.columns; i++) {
+        every_count |= counts.entry[i];
+        hits -= counts.entry[i];
+    }
+    return hits || every_count >= NQ_MOST_PAIRS ? NQ_OVERFLOW : NQ_OK;
+}
+
 static nq_status count_sparse(const nq_join *join, nq_matrix counts) {
     batch b = {.scratch = join->scratch, .slab = join->lanes->slabs.data, .counts = counts};
     nq_status status = NQ_OK;
@@ -99,7 +117,7 @@ static nq_status count_sparse(const nq_join *join, nq_matrix counts) {
         if (i % 32 == 31) status = nq_watch_poll(join->watch);
     }
     while (b.waiting) count_backlog(&b);
-    return b.every_count >= NQ_MOST_PAIRS ? NQ_OVERFLOW : status;
+    return status == NQ_OK ? check_counts(counts, b.hits) : status;
 }
 
 #endif

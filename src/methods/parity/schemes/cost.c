@@ -1,10 +1,9 @@
-/* The cost model, fitted to timings at n = 19 to 22. */
+/* The cost model, fitted to timings at n = 19 to 30. */
 #include "methods/parity/schemes/cost.h"
 
-#include <stdlib.h>
+#include "methods/parity/joins/spread.h"
 
-/* Each further queen of a colour sharpens the filters, and leaves this share of a pair's cost. */
-#define COST_LEFT_PER_QUEEN 0.52
+#include <math.h>
 
 double nq_typical_cell(uint32_t queens, uint32_t width) {
     double pieces = 1, pair_fits = width > 2 ? 1 - 1.5 / width : 1;
@@ -15,27 +14,21 @@ double nq_typical_cell(uint32_t queens, uint32_t width) {
     return pieces;
 }
 
-/* Of one (Re, Ro, Ce, Co), in no particular unit. */
-static double entry_cost(const nq_stratum *stratum) {
-    double cost = 0;
-    for (uint32_t colour = 0; colour < 2; colour++) {
-        uint32_t queens = nq_colour_queens(stratum, colour), width = stratum->width[NQ_EVEN];
-        double pairs =
-            nq_typical_cell(queens / 2, width) * nq_typical_cell(queens - queens / 2, width);
-        for (uint32_t q = 0; q < queens; q++) pairs *= COST_LEFT_PER_QUEEN;
-        cost += pairs;
+double nq_entry_seconds(nq_join_kind kind, uint32_t queens, uint32_t n) {
+    const uint32_t width = nq_width(n, NQ_EVEN);
+    double pairs = nq_typical_cell(queens / 2, width) * nq_typical_cell(queens - queens / 2, width);
+    if (kind == NQ_JOIN_WALKED) {
+        double fourth_root = sqrt(sqrt(pairs)); /* the time goes as pairs^(5/16) */
+        return 2e-8 + 9e-9 * fourth_root * sqrt(sqrt(fourth_root));
     }
-    return cost;
+    /* Each further queen sharpens the filters, and leaves about half of a pair's cost. A sparse
+     * join is the cheaper, unless its colour is so light that it has many hits to list. */
+    for (uint32_t q = 0; q < queens; q++) pairs *= 0.52;
+    bool few_hits = kind == NQ_JOIN_SPARSE && 5 * queens >= 3 * n;
+    return 1e-9 + pairs * (few_hits ? 5e-9 : 9e-9);
 }
 
-double *nq_tile_positions(const nq_scheme *scheme) {
-    double *position = calloc(scheme->tiles + 1, sizeof *position);
-    if (!position) return NULL;
-    for (uint32_t t = 0; t < scheme->tiles; t++) {
-        const nq_tile *tile = &scheme->tile[t];
-        double even = nq_tile_limit(tile, NQ_EVEN), odd = nq_tile_limit(tile, NQ_ODD);
-        position[t + 1] = position[t] + tile->count * odd * even * odd * entry_cost(tile->stratum);
-    }
-    for (uint32_t t = 1; t <= scheme->tiles; t++) position[t] /= position[scheme->tiles];
-    return position;
+double nq_live_share(uint32_t queens, uint32_t n) {
+    uint64_t outermost = nq_low_bits(n) ^ nq_low_bits(n - queens) << queens / 2;
+    return nq_may_fit(queens, 2 * nq_spread_of(outermost)) ? 1 : 1e-4;
 }

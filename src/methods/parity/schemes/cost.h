@@ -3,12 +3,15 @@
 #ifndef NQ_METHODS_PARITY_SCHEMES_COST_H
 #define NQ_METHODS_PARITY_SCHEMES_COST_H
 
-#include "methods/parity/schemes/tiles.h"
+#include "methods/parity/joins/join.h"
 
 /* About how many pieces a cell holds. */
 double nq_typical_cell(uint32_t queens, uint32_t width);
 
-/* For each tile, and the end, the share of the cost that lies before it. NULL if out of memory. */
-double *nq_tile_positions(const nq_scheme *scheme);
+/* About how long a join takes for one count of a colour with so many queens, on a current core. */
+double nq_entry_seconds(nq_join_kind kind, uint32_t queens, uint32_t n);
+
+/* About what share of the joins the spread bound leaves, if a colour has so many queens. */
+double nq_live_share(uint32_t queens, uint32_t n);
 
 #endif

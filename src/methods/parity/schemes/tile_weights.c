@@ -124,12 +124,6 @@ void nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix bl
     kernel->add_crossed_products(black, white, weights, sum);
 }
 
-static uint32_t colour_lines(const nq_stratum *stratum, uint32_t colour, uint32_t parity,
-                             uint32_t index) {
-    return nq_set_lines(stratum->sets[parity][index] ^ nq_colour_flip(stratum, colour, parity),
-                        parity);
-}
-
 /* Four times the sum of the squares of some lines' distances from the centre. */
 static uint32_t squares_from_centre(uint32_t lines, uint32_t n) {
     uint32_t squares = 0;
@@ -146,11 +140,11 @@ bool nq_split_may_fit(const nq_split *split, uint32_t colour) {
     uint32_t m = nq_colour_queens(stratum, colour), rows = 0, squares = 0;
     if (!nq_spread_matters(m, n)) return true;
     for (uint32_t parity = 0; parity < 2; parity++) {
-        rows |= colour_lines(stratum, colour, parity, split->rows[parity]);
+        rows |= nq_colour_lines(stratum, colour, parity, split->rows[parity]);
         /* The columns' variance is at most their mean square, for the widest set in the range. */
         uint32_t widest = 0;
         for (uint32_t i = 0; i < split->count[parity]; i++) {
-            uint32_t columns = colour_lines(stratum, colour, parity, split->first[parity] + i);
+            uint32_t columns = nq_colour_lines(stratum, colour, parity, split->first[parity] + i);
             widest = nq_max(widest, squares_from_centre(columns, n));
         }
         squares += widest;

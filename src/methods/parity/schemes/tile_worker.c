@@ -32,7 +32,8 @@ typedef struct group {
 
 static nq_join_kind kind_of(const nq_parity_worker *worker, uint32_t colour) {
     const nq_parity_plan *plan = worker->plan;
-    return plan->join_for(nq_colour_queens(worker->unit.tile->stratum, colour), plan->scheme.n);
+    return plan->joins.kind_for(nq_colour_queens(worker->unit.tile->stratum, colour),
+                                plan->scheme.n);
 }
 
 static nq_list list_of(const nq_parity_plan *plan, const nq_split *split, uint32_t colour,
@@ -100,8 +101,63 @@ static nq_matrix member_counts(const group *g, uint32_t member, uint32_t colour,
     return counts;
 }
 
+/* Counts a random entry of a split again from its lines on the board. */
+static nq_status check_entry(nq_parity_worker *worker, const nq_split *split,
+                             const nq_matrix counts[NQ_COLOURS], nq_tally *tally) {
+    const uint32_t turn = worker->audit.turn++, colour = turn % NQ_COLOURS;
+    const nq_matrix matrix = counts[colour];
+    uint32_t at[2], found = 0, rows = 0, columns = 0;
+    for (uint32_t draws = nq_audit_draws(turn); draws && !found; draws--) {
+        for (uint32_t parity = 0; parity < 2; parity++)
+            at[parity] = nq_random_below(&worker->audit.random, split->count[parity]);
+        found = matrix.entry[(size_t)at[lane_columns[colour]] * matrix.columns +
+                             at[probe_columns[colour]]];
+    }
+    for (uint32_t parity = 0; parity < 2; parity++) {
+        rows |= nq_colour_lines(split->stratum, colour, parity, split->rows[parity]);
+        columns |=
+            nq_colour_lines(split->stratum, colour, parity, split->first[parity] + at[parity]);
+    }
+    bool passed = found == nq_plain_count(rows, columns, colour, worker->plan->squares);
+    return nq_audit_close(&worker->audit, NQ_AUDIT_JOINS, passed,
+                          nq_join_name(kind_of(worker, colour)), tally);
+}
+
+static nq_u128 weigh_plainly(const nq_split *split, nq_matrix black, nq_matrix white) {
+    nq_u128 sum = {0, 0};
+    for (uint32_t i = 0; i < split->count[NQ_EVEN]; i++)
+        for (uint32_t j = 0; j < split->count[NQ_ODD]; j++) {
+            uint64_t ways = (uint64_t)black.entry[(size_t)i * black.columns + j] *
+                            white.entry[(size_t)j * white.columns + i];
+            if (ways) nq_u128_accumulate(&sum, ways * nq_split_weight(split, i, j));
+        }
+    return sum;
+}
+
+/* Adds up one member's entries, and if `audited` checks what there is time for. */
+static nq_status weigh_member(nq_parity_worker *worker, const nq_split *split,
+                              const nq_matrix counts[NQ_COLOURS], bool audited, nq_tally *tally) {
+    nq_audit *audit = &worker->audit;
+    nq_status status = NQ_OK;
+    if (!nq_split_has_weight(split)) return NQ_OK;
+    for (uint32_t i = 0; audited && i < NQ_MOST_ENTRY_CHECKS && status == NQ_OK &&
+                         nq_audit_open(audit, NQ_AUDIT_JOINS);
+         i++)
+        status = check_entry(worker, split, counts, tally);
+    if (status != NQ_OK) return status;
+
+    nq_u128 sum = {0, 0}, plain = {0, 0};
+    audited = audited && nq_audit_open(audit, NQ_AUDIT_FOLDING);
+    if (audited) plain = weigh_plainly(split, counts[NQ_BLACK], counts[NQ_WHITE]);
+    nq_split_weigh(split, worker->joiner.kernel, counts[NQ_BLACK], counts[NQ_WHITE], &sum);
+    if (audited)
+        status = nq_audit_close(audit, NQ_AUDIT_FOLDING, nq_u128_equal(sum, plain), "the folding",
+                                tally);
+    return nq_u128_add(&tally->part[NQ_TOTAL], sum) ? status : NQ_OVERFLOW;
+}
+
 static nq_status count_group(nq_parity_worker *worker, const group *g, nq_watch *watch,
-                             nq_u128 *sum) {
+                             nq_tally *tally) {
     bool alive = false;
     for (uint32_t m = 0; m < g->members && !alive; m++)
         alive = nq_split_has_weight(&g->split[m]) &&
@@ -118,10 +174,12 @@ static nq_status count_group(nq_parity_worker *worker, const group *g, nq_watch 
     nq_matrix counts[NQ_COLOURS];
     for (uint32_t colour = 0; colour < NQ_COLOURS && status == NQ_OK; colour++)
         status = join_colour(worker, g, colour, watch, &counts[colour]);
-    for (uint32_t m = 0; m < g->members && status == NQ_OK; m++)
-        nq_split_weigh(&g->split[m], worker->joiner.kernel,
-                       member_counts(g, m, NQ_BLACK, counts[NQ_BLACK]),
-                       member_counts(g, m, NQ_WHITE, counts[NQ_WHITE]), sum);
+    const uint32_t audited = nq_random_below(&worker->audit.random, g->members);
+    for (uint32_t m = 0; m < g->members && status == NQ_OK; m++) {
+        const nq_matrix own[NQ_COLOURS] = {member_counts(g, m, NQ_BLACK, counts[NQ_BLACK]),
+                                           member_counts(g, m, NQ_WHITE, counts[NQ_WHITE])};
+        status = weigh_member(worker, &g->split[m], own, m == audited, tally);
+    }
     return status;
 }
 
@@ -144,7 +202,7 @@ static void free_lanes(nq_parity_worker *worker, uint32_t first_group) {
 }
 
 nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_watch *watch,
-                               nq_u128 *sum) {
+                               nq_tally *tally) {
     const uint32_t members = unit.tile->count;
     assert(members >= 1 && members <= NQ_MAX_TILE);
     if (unit.tile != worker->unit.tile ||
@@ -169,7 +227,7 @@ nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_watch 
         const nq_split *widest = dense ? &g.split[g.members - 1] : &last;
         g.cells[NQ_EVEN] = nq_padded(widest->count[NQ_EVEN]);
         g.cells[NQ_ODD] = nq_padded(widest->count[NQ_ODD]);
-        status = count_group(worker, &g, watch, sum);
+        status = count_group(worker, &g, watch, tally);
     }
     return status;
 }
@@ -178,7 +236,8 @@ nq_parity_worker *nq_parity_worker_new(const nq_parity_plan *plan) {
     nq_parity_worker *worker = calloc(1, sizeof *worker);
     if (!worker) return NULL;
     worker->plan = plan;
-    if (nq_joiner_init(&worker->joiner, plan->kernel) == NQ_OK) return worker;
+    worker->audit = nq_audit_new(plan->joins.audit_share, plan->joins.seed);
+    if (nq_joiner_init(&worker->joiner, plan->joins.kernel) == NQ_OK) return worker;
     nq_parity_worker_free(worker);
     return NULL;
 }

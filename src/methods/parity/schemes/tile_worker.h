@@ -9,9 +9,7 @@
 typedef struct nq_parity_plan {
     nq_scheme scheme;
     uint32_t squares[NQ_MAX_COUNT_SIZE]; /* for each row, the columns that may take a queen */
-    const nq_kernel *kernel;
-    nq_join_kind (*join_for)(uint32_t queens, uint32_t n);
-    double *position; /* for each tile, and the end: the share of the cost before it */
+    nq_join_settings joins;              /* with no walks */
 } nq_parity_plan;
 
 /* What a worker keeps for one colour. Both sides are built when first needed. */
@@ -24,6 +22,7 @@ typedef struct nq_colour_lists {
 typedef struct nq_parity_worker {
     const nq_parity_plan *plan;
     nq_joiner joiner;
+    nq_audit audit;
     nq_colour_lists colour[NQ_COLOURS];
     nq_unit unit;
     uint32_t lanes_built; /* a bit for each group of the unit's tile */
@@ -35,8 +34,8 @@ nq_parity_worker *nq_parity_worker_new(const nq_parity_plan *plan);
 void nq_parity_worker_free(nq_parity_worker *worker);
 size_t nq_parity_worker_bytes(const nq_parity_worker *worker);
 
-/* Adds a unit's share of the total to `sum`. */
+/* Adds a unit's share to the tally. */
 nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_watch *watch,
-                               nq_u128 *sum);
+                               nq_tally *tally);
 
 #endif

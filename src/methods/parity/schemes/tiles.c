@@ -24,7 +24,7 @@ uint32_t nq_set_limit(const nq_stratum *stratum, uint32_t even_rows, uint32_t pa
 static nq_status list_sets(nq_stratum *stratum, uint32_t parity, uint32_t size) {
     uint32_t width = stratum->width[parity], all = (1U << width) - 1, count = 0;
     nq_folding folding = stratum->folding;
-    uint16_t *sets = stratum->sets[parity] = malloc(nq_binomial(width, size) * sizeof *sets);
+    uint32_t *sets = stratum->sets[parity] = malloc(nq_binomial(width, size) * sizeof *sets);
     if (!sets) return NQ_NO_MEMORY;
     for (uint32_t set = 0; set <= all; set++) {
         if (nq_popcount(set) != size) continue;
@@ -34,8 +34,8 @@ static nq_status list_sets(nq_stratum *stratum, uint32_t parity, uint32_t size) 
         /* On an even board, reversal turns odd lines into even ones. */
         bool reversed = parity == NQ_ODD && (folding == NQ_FOLD_EVEN || folding == NQ_FOLD_TWIN);
         uint32_t listed = reversed ? nq_set_reverse(set, width) : set;
-        sets[count++] = (uint16_t)listed;
-        if (folding == NQ_FOLD_TWIN) sets[count++] = (uint16_t)(listed ^ all);
+        sets[count++] = listed;
+        if (folding == NQ_FOLD_TWIN) sets[count++] = listed ^ all;
     }
     assert(count <= nq_binomial(width, size));
     stratum->count[parity] = count;

@@ -11,8 +11,6 @@
 
 #define NQ_PARITY_SCHEME "parity-1"
 
-enum { NQ_BLACK, NQ_WHITE, NQ_COLOURS };
-
 enum {
     NQ_MAX_TILE = 32,    /* Re sets in a unit */
     NQ_MAX_RANGE = 1024, /* Ce sets, or Co sets, in a unit */
@@ -32,7 +30,7 @@ typedef struct nq_stratum {
     uint32_t k;
     nq_folding folding;
     uint32_t width[2], count[2]; /* by parity: lines, and sets */
-    uint16_t *sets[2];           /* in the scheme's order; rows and columns use the same lists */
+    uint32_t *sets[2];           /* in the scheme's order; rows and columns use the same lists */
     uint32_t range;              /* column sets in a unit */
     uint64_t first_unit, units;
 } nq_stratum;
@@ -51,6 +49,13 @@ static inline uint32_t nq_heavy_colour(const nq_stratum *stratum) {
 /* The sets name black's lines. XOR one with this to get a colour's own. */
 static inline uint32_t nq_colour_flip(const nq_stratum *stratum, uint32_t colour, uint32_t parity) {
     return colour == NQ_WHITE ? (1U << stratum->width[parity]) - 1 : 0;
+}
+
+/* A colour's lines of one parity, over the whole board, for the set at an index. */
+static inline uint32_t nq_colour_lines(const nq_stratum *stratum, uint32_t colour, uint32_t parity,
+                                       uint32_t index) {
+    return nq_set_lines(stratum->sets[parity][index] ^ nq_colour_flip(stratum, colour, parity),
+                        parity);
 }
 
 /* A few neighbouring Re sets. */
@@ -89,6 +94,11 @@ static inline uint32_t nq_tile_member(const nq_tile *tile, uint32_t i) {
 /* The greatest nq_set_limit in a tile, which is its last member's. */
 static inline uint32_t nq_tile_limit(const nq_tile *tile, uint32_t parity) {
     return nq_set_limit(tile->stratum, nq_tile_member(tile, tile->count - 1), parity);
+}
+
+/* How many neighbouring units of a tile differ only in Ro. */
+static inline uint32_t nq_tile_family(const nq_tile *tile) {
+    return nq_divide_up(nq_tile_limit(tile, NQ_ODD), NQ_BLOCK_UNITS) * NQ_BLOCK_UNITS;
 }
 
 #endif

@@ -1,0 +1,25 @@
+/* Where the cost of some work lies, by its jobs' models. The work may have billions of units, so
+ * they are cut into equal stretches, and a few units stand for each. */
+#ifndef NQ_RUN_COST_MAP_H
+#define NQ_RUN_COST_MAP_H
+
+#include "run/work.h"
+
+enum { NQ_MOST_STRETCHES = 2048 };
+
+typedef struct nq_cost_map {
+    uint32_t stretches;
+    uint64_t first[NQ_MOST_STRETCHES + NQ_PARTS + 1]; /* each stretch's first unit, and the end */
+    double before[NQ_MOST_STRETCHES + NQ_PARTS + 1];  /* the share of the cost before it: rising */
+    uint32_t main_stretches;                          /* those of the first job */
+} nq_cost_map;
+
+void nq_cost_map_init(nq_cost_map *map, const nq_work *work);
+
+/* The share of the cost that lies before a unit, from 0 to 1. */
+double nq_cost_map_before(const nq_cost_map *map, uint64_t unit);
+
+/* The stretch in which a share of the cost is reached. The map is not empty. */
+uint32_t nq_cost_map_stretch(const nq_cost_map *map, double share);
+
+#endif

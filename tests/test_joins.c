@@ -1,0 +1,136 @@
+/* The joins on their own, at sizes where no whole count can test them. */
+#include "methods/parity/joins/walk.h"
+#include "naive.h"
+#include "support.h"
+
+static uint32_t random_set(nq_random *random, uint32_t width, uint32_t size) {
+    uint32_t set = 0;
+    while (nq_popcount(set) < size) set |= 1U << nq_random_below(random, width);
+    return set;
+}
+
+/* A set of the walked lattice that spans at most n lines together with `start`, and may begin
+ * before it. */
+static uint32_t random_partner(nq_random *random, uint32_t n, uint32_t start, uint32_t size) {
+    uint32_t last = 0;
+    while (start >> last >> 1) last++;
+    uint32_t before = nq_random_below(random, (n - 2 * last) / 2 + 1);
+    uint32_t width = before ? (n + 1) / 2 : n / 2;
+    return random_set(random, width, size) << (NQ_WALK_ORIGIN - before);
+}
+
+/* Both sets as lines of a board, slid to line 0. `parity` gets that of the start's lines. */
+static uint64_t lines_of(uint32_t start, uint32_t partner, uint32_t *parity) {
+    uint64_t lines = 0;
+    for (uint32_t i = 0; i < 32; i++)
+        lines |= (uint64_t)(partner >> i & 1) << (2 * i + 1) |
+                 (uint64_t)(i < 16 && (start >> i & 1)) << (2 * (i + NQ_WALK_ORIGIN) % 64);
+    *parity = nq_lowest(lines) % 2;
+    return lines >> nq_lowest(lines);
+}
+
+static bool is_new(const uint32_t *sets, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (sets[i] == sets[count]) return false;
+    return true;
+}
+
+enum { CELLS = 3, SETS = 2 };
+
+/* Returns the pairs that it found. */
+static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
+    uint32_t cells[CELLS], rows[SETS], counts[SETS * CELLS];
+    uint64_t expected[SETS * CELLS], pairs = 0;
+    nq_routes routes = {0};
+    nq_walk walk = {n,
+                    1 | random_set(random, n / 2 - 1, k - 1) << 1,
+                    1 | random_set(random, n / 2 - 1, k - 1) << 1,
+                    rows,
+                    SETS,
+                    &routes};
+    for (uint32_t i = 0; i < CELLS; i += is_new(cells, i))
+        cells[i] = random_partner(random, n, walk.start_columns, k);
+    do
+        for (uint32_t i = 0; i < SETS; i++) rows[i] = random_partner(random, n, walk.start_rows, k);
+    while (!nq_walk_can_share(rows, SETS));
+    for (uint32_t i = 0; i < SETS * CELLS; i++) {
+        uint32_t row_parity = 0, column_parity = 0;
+        uint64_t row_lines = lines_of(walk.start_rows, rows[i / CELLS], &row_parity);
+        uint64_t column_lines = lines_of(walk.start_columns, cells[i % CELLS], &column_parity);
+        pairs += expected[i] = count_naively(row_lines, column_lines, row_parity ^ column_parity);
+        assert_int_equal(nq_plain_count(row_lines, column_lines, row_parity ^ column_parity, NULL),
+                         expected[i]);
+    }
+    for (size_t i = 0; nq_kernel_name(i) && nq_kernel_find(nq_kernel_name(i)); i++) {
+        nq_joiner joiner = {0};
+        nq_walker walker = {0};
+        assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(nq_kernel_name(i))), NQ_OK);
+        assert_int_equal(nq_routes_build(&routes, cells, CELLS, k, &walker.look_up), NQ_OK);
+        assert_int_equal(nq_walk_count(&joiner, &walker, &walk, counts, endless_watch()), NQ_OK);
+        for (uint32_t c = 0; c < SETS * CELLS; c++) assert_int_equal(counts[c], expected[c]);
+        nq_walker_free(&walker);
+        nq_joiner_free(&joiner);
+    }
+    nq_routes_free(&routes);
+    return pairs;
+}
+
+TEST(walks_over_shifted_cells_of_record_boards_match_a_naive_count) {
+    nq_random random = nq_random_new(1, 0);
+    for (uint32_t n = 28; n <= 32; n++)
+        for (uint32_t k = 3; k <= 9; k++) {
+            uint64_t pairs = 0;
+            for (int trial = 0; trial < (k < 9 ? 3 : 1) || !pairs; trial++) /* zeros show little */
+                pairs += check_random_walk(&random, n, k);
+        }
+}
+
+/* A cell that holds the same piece so often has the square of that many pairs. */
+static nq_status join_copies(nq_join_kind kind, uint32_t copies, uint32_t *count) {
+    const uint32_t column = 1;
+    const nq_cells cell = {.sets = &column, .count = 1};
+    nq_joiner joiner = {0};
+    nq_lanes lanes = {.cells = 1, .pieces = copies};
+    static nq_probes probes;
+    nq_slice counts;
+    assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(NULL)), NQ_OK);
+    for (uint32_t side = 0; side < 2; side++) {
+        nq_lattice lattice = nq_lattice_of(8, NULL, 1U << 2 * side, side, side);
+        nq_pieces_start(&joiner.pieces, side ? 8 : 1);
+        for (uint32_t i = 0; i < copies; i++)
+            assert_int_equal(nq_pieces_add(&joiner.pieces, &lattice, cell, 0, endless_watch()),
+                             NQ_OK);
+        if (side)
+            assert_int_equal(nq_probes_lay_out(&probes, &joiner.pieces, kind == NQ_JOIN_DENSE),
+                             NQ_OK);
+        else if (kind == NQ_JOIN_DENSE)
+            assert_int_equal(nq_lanes_deal_dense(&lanes, &joiner.pieces, 1, endless_watch()),
+                             NQ_OK);
+        else
+            assert_int_equal(nq_lanes_deal_sparse(&lanes, &joiner.pieces, endless_watch()), NQ_OK);
+    }
+    nq_status status = nq_join_count(&joiner, kind, &lanes, &probes, (nq_matrix){counts.word, 1, 8},
+                                     endless_watch());
+    *count = counts.word[0];
+    nq_probes_free(&probes);
+    nq_lanes_free(&lanes);
+    nq_joiner_free(&joiner);
+    return status;
+}
+
+TEST(a_count_too_large_for_the_fold_is_an_overflow) {
+    for (nq_join_kind kind = NQ_JOIN_DENSE; kind <= NQ_JOIN_SPARSE; kind++) {
+        uint32_t count = 0;
+        assert_int_equal(join_copies(kind, 1000, &count), NQ_OK);
+        assert_int_equal(count, 1000000);
+        assert_int_equal(join_copies(kind, 5793, &count), NQ_OVERFLOW); /* just past 2^25 */
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walks_over_shifted_cells_of_record_boards_match_a_naive_count),
+        cmocka_unit_test(a_count_too_large_for_the_fold_is_an_overflow),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

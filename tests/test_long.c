@@ -1,0 +1,186 @@
+/* The evidence for record counts that takes more than a moment.
+ *
+ *     test_long          the tests
+ *     test_long CHUNK    one of the published parts of Q(28) below, which may take minutes */
+#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/walk.h"
+#include "methods/parity/schemes/necklaces.h"
+#include "support.h"
+
+TEST(necklace_gives_the_published_totals_on_every_kernel) {
+    for (size_t k = 0; nq_kernel_name(k); k++)
+        for (uint32_t n = 0; n <= 20 && nq_kernel_resolve(nq_kernel_name(k)); n++) {
+            nq_options options = using("necklace", 2);
+            options.kernel = nq_kernel_name(k);
+            assert_int_equal(count_bare(n, 0, options),
+                             n < 20 ? published[n].total : PUBLISHED_Q20);
+        }
+}
+
+static uint64_t weigh_columns(const nq_necklace_unit *u, bool a2_ties) {
+    const nq_necklace *b2 = u->stratum->necklace[NQ_SECOND];
+    uint64_t weight = 0;
+    for (uint32_t i = 0; i < u->b_count; i++)
+        for (uint32_t j = 0; j < u->b2_count; j++)
+            for (uint32_t side = 0; side < 2 - u->stratum->n % 2; side++)
+                weight += (uint64_t)u->b[i]->words * b2[j].words *
+                          nq_column_weight(u->stratum, u->a, a2_ties, u->b[i], &b2[j], side);
+    return weight;
+}
+
+/* The families of one A have the same A2, so the first one's rows serve for them all. */
+static uint64_t weigh_units(const nq_necklaces *scheme) {
+    uint64_t weight = 0, rows[2] = {0, 0};
+    const nq_necklace *a = NULL;
+    for (uint64_t number = 0; number < scheme->units;) {
+        nq_necklace_unit family = nq_necklaces_unit(scheme, number);
+        assert_int_equal(family.family_first, number);
+        if (family.a != a) rows[0] = rows[1] = 0;
+        for (; family.a != a && number < family.family_end; number++) {
+            nq_necklace_unit u = nq_necklaces_unit(scheme, number);
+            assert_true(u.a == family.a && u.b[0] == family.b[0]);
+            for (uint32_t side = 0; side < 2 - u.stratum->n % 2; side++)
+                rows[u.a2->rank == u.a->rank] +=
+                    (uint64_t)u.a->words * u.a2->words * nq_row_weight(u.stratum, u.a, u.a2, side);
+        }
+        a = family.a;
+        number = family.family_end;
+        weight += rows[0] * weigh_columns(&family, false) + rows[1] * weigh_columns(&family, true);
+    }
+    return weight;
+}
+
+TEST(the_weights_add_up_to_the_number_of_entries) {
+    for (uint32_t n = 0; n <= 32; n++) {
+        nq_necklaces scheme;
+        uint64_t entries = 0;
+        for (uint32_t k = n % 2; k <= (n + 1) / 2; k++) {
+            uint64_t line_sets =
+                (uint64_t)nq_binomial((n + 1) / 2, k) * nq_binomial(n / 2, k - n % 2);
+            entries += line_sets * line_sets;
+        }
+        assert_int_equal(nq_necklaces_init(&scheme, n), NQ_OK);
+        assert_int_equal(weigh_units(&scheme), entries);
+        nq_necklaces_free(&scheme);
+    }
+}
+
+/* SergeyChere/colorsplit-nqueens publishes Q(28) as 4,096 chunks, by black's rows R. */
+static const uint64_t chunks[][2] = {{2047, 1968},
+                                     {2045, 4866336},
+                                     {2018, 236145489514},
+                                     {2011, 260495021184},
+                                     {1983, 204796567684}};
+
+enum { N = 28, H = 14, ALL = (1 << H) - 1, MOST_SETS = 3432 };
+
+static uint32_t word_of(uint32_t lines, uint32_t parity) {
+    uint32_t word = 0;
+    for (uint32_t i = 0; i < H; i++) word |= (lines >> (2 * i + parity) & 1) << i;
+    return word;
+}
+
+/* Transposing the board swaps rows and columns, and this key says which of the two is counted. */
+static uint32_t key_of(uint32_t even, uint32_t odd) {
+    uint32_t a = nq_set_reverse(even, H);
+    a = nq_min(a, a ^ ALL);
+    odd = nq_min(odd, odd ^ ALL);
+    return nq_min(a, odd) << H | nq_max(a, odd);
+}
+
+/* How many images R has under reversal and complement, or 0 unless it is the least of them. */
+static uint32_t row_weight(uint32_t even, uint32_t odd) {
+    uint32_t image[4], same = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t flip = i & 1 ? ALL : 0;
+        image[i] = nq_set_lines((i & 2 ? nq_set_reverse(odd, H) : even) ^ flip, 0) |
+                   nq_set_lines((i & 2 ? nq_set_reverse(even, H) : odd) ^ flip, 1);
+        if (image[i] < image[0]) return 0;
+        same += image[i] == image[0];
+    }
+    return same ? 4 / same : 0;
+}
+
+/* Black walks from (Re, Ce) over every Co. White walks from (not Ro, not Ce), which is slid up a
+ * row to lie on the even ones, over every (not Co). */
+static uint64_t count_rows(nq_joiner *joiner, nq_walker *walker, uint32_t even, uint32_t odd) {
+    static uint32_t sets[MOST_SETS], cells[2][MOST_SETS], counts[2][MOST_SETS];
+    const uint32_t k = nq_popcount(even),
+                   rows[2] = {odd << NQ_WALK_ORIGIN, (even ^ ALL) << (NQ_WALK_ORIGIN - 1)};
+    const uint32_t heavy = 2 * k >= H ? 0 : ALL;
+    const uint32_t row_spread =
+        nq_spread_of(nq_set_lines(even ^ heavy, 0) | nq_set_lines(odd ^ heavy, 1));
+    uint32_t count = 0;
+    for (uint32_t set = 0; set <= ALL; set++) {
+        if (nq_popcount(set) != k) continue;
+        cells[0][count] = set << NQ_WALK_ORIGIN;
+        cells[1][count] = (set ^ ALL) << NQ_WALK_ORIGIN;
+        sets[count++] = set;
+    }
+    nq_routes routes[2] = {{0}, {0}};
+    for (uint32_t c = 0; c < 2; c++)
+        assert_int_equal(
+            nq_routes_build(&routes[c], cells[c], count, c ? H - k : k, &walker->look_up), NQ_OK);
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t widest = 0;
+        for (uint32_t j = 0; j < count; j++)
+            widest = nq_max(widest, nq_spread_of(nq_set_lines(sets[i] ^ heavy, 0) |
+                                                 nq_set_lines(sets[j] ^ heavy, 1)));
+        if (!nq_may_fit(2 * nq_max(k, H - k), row_spread + widest)) continue;
+        for (uint32_t c = 0; c < 2; c++) {
+            nq_walk walk = {
+                N, c ? odd ^ ALL : even, c ? sets[i] ^ ALL : sets[i], &rows[c], 1, &routes[c]};
+            assert_int_equal(nq_walk_count(joiner, walker, &walk, counts[c], endless_watch()),
+                             NQ_OK);
+        }
+        for (uint32_t j = 0; j < count; j++) {
+            uint32_t column_key = key_of(sets[i], sets[j]), row_key = key_of(even, odd);
+            sum += (uint64_t)((column_key > row_key) + (column_key >= row_key)) * counts[0][j] *
+                   counts[1][j];
+        }
+    }
+    nq_routes_free(&routes[0]);
+    nq_routes_free(&routes[1]);
+    return sum;
+}
+
+static uint64_t count_chunk(uint32_t chunk) {
+    nq_joiner joiner = {0};
+    nq_walker walker = {0};
+    uint64_t sum = 0;
+    assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(NULL)), NQ_OK);
+    for (uint32_t rows = chunk << 16; rows >> 16 == chunk; rows++) {
+        uint32_t even = word_of(rows, 0), odd = word_of(rows, 1);
+        if (nq_popcount(even) == nq_popcount(odd) && row_weight(even, odd))
+            sum += row_weight(even, odd) * count_rows(&joiner, &walker, even, odd);
+    }
+    nq_walker_free(&walker);
+    nq_joiner_free(&joiner);
+    return sum;
+}
+
+static uint64_t only_chunk;
+
+TEST(walks_give_the_published_parts_of_q28) {
+    size_t counted = 0;
+    for (size_t i = 0; i < LENGTH(chunks); i++) {
+        if (only_chunk ? chunks[i][0] != only_chunk : i >= 2) continue;
+        assert_int_equal(count_chunk((uint32_t)chunks[i][0]), chunks[i][1]);
+        counted++;
+    }
+    assert_true(counted > 0);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(necklace_gives_the_published_totals_on_every_kernel),
+        cmocka_unit_test(the_weights_add_up_to_the_number_of_entries),
+        cmocka_unit_test(walks_give_the_published_parts_of_q28),
+    };
+    if (argc > 1) {
+        only_chunk = strtoull(argv[1], NULL, 10);
+        cmocka_set_test_filter("*q28");
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

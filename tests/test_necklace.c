@@ -1,0 +1,120 @@
+/* The method "necklace": its joins, its slides and its scheme. */
+#include "methods/parity/schemes/necklace_worker.h"
+#include "run/record.h"
+#include "support.h"
+
+static nq_join_kind forced_kind;
+
+static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
+    (void)queens, (void)n;
+    return forced_kind;
+}
+
+static nq_tally count_unit(const nq_necklace_plan *plan, const nq_necklace_unit *unit) {
+    nq_necklace_worker *worker = nq_necklace_worker_new(plan);
+    nq_tally tally = {0};
+    assert_int_equal(nq_necklace_count_unit(worker, unit, endless_watch(), &tally), NQ_OK);
+    nq_necklace_worker_free(worker);
+    return tally;
+}
+
+TEST(every_join_and_kernel_gives_each_unit_the_same_share) {
+    for (uint32_t n = 0; n <= 15; n++) {
+        nq_necklace_plan plan = {.joins.kind_for = forced_join};
+        uint64_t total = 0;
+        assert_int_equal(nq_necklaces_init(&plan.scheme, n), NQ_OK);
+        for (uint64_t number = 0; number < plan.scheme.units; number++) {
+            nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, number);
+            uint64_t share = 0;
+            for (size_t way = 0; nq_kernel_name(way / NQ_JOIN_KINDS); way++) {
+                plan.joins.kernel = nq_kernel_find(nq_kernel_name(way / NQ_JOIN_KINDS));
+                forced_kind = (nq_join_kind)(way % NQ_JOIN_KINDS);
+                if (!plan.joins.kernel) continue;
+                uint64_t found = count_unit(&plan, &unit).part[NQ_TOTAL].low;
+                if (way) assert_int_equal(found, share);
+                share = found;
+            }
+            total += share;
+        }
+        assert_int_equal(total, published[n].total);
+        nq_necklaces_free(&plan.scheme);
+    }
+}
+
+/* With no limit on its time, the audit counts a thousand entries again from their lines on the
+ * board. One necklace of B2 keeps the unit short. */
+TEST(entries_of_record_boards_slide_to_the_right_counts) {
+    forced_kind = NQ_JOIN_WALKED;
+    for (uint32_t n = 28; n <= 32; n++) {
+        nq_necklace_plan plan = {.joins = {nq_kernel_find(NULL), forced_join, 1e9, n}};
+        assert_int_equal(nq_necklaces_init(&plan.scheme, n), NQ_OK);
+        const nq_necklace_stratum *stratum = &plan.scheme.stratum[n % 2 ? n / 4 : 0];
+        nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, stratum->first_unit[20]);
+        unit.b2_count = 1;
+        nq_tally tally = count_unit(&plan, &unit);
+        assert_true(tally.checks > NQ_MOST_ENTRY_CHECKS && tally.part[NQ_TOTAL].low > 0);
+        nq_necklaces_free(&plan.scheme);
+    }
+}
+
+TEST(shards_and_unique_counts_add_up) {
+    for (uint32_t n = 0; n <= 17; n++) {
+        nq_problem *problem = bare(n, 0);
+        nq_options options = using("necklace", 1 + n % 3);
+        assert_int_equal(count_by_shards(problem, options, 7), published[n].total);
+        options.unique = 1;
+        assert_int_equal(count_by_shards(problem, options, 2), published[n].unique);
+        nq_problem_free(problem);
+    }
+}
+
+/* If this fails, stored checkpoints and records have changed their meaning: add a new scheme. */
+TEST(the_scheme_is_frozen_at_every_size) {
+    uint64_t digest = 0;
+    for (uint32_t n = 0; n <= 32; n++) {
+        nq_necklaces scheme;
+        nq_random random = nq_random_new(n, 0);
+        assert_int_equal(nq_necklaces_init(&scheme, n), NQ_OK);
+        for (int i = 0; i < 200; i++) {
+            nq_necklace_unit u = nq_necklaces_unit(&scheme, nq_random_next(&random) % scheme.units);
+            const nq_necklace *b = u.b[u.b_count - 1],
+                              *b2 = &u.stratum->necklace[NQ_SECOND][u.b2_count - 1];
+            char text[160];
+            int length =
+                snprintf(text, sizeof text, "%llu %u %u %u %u %u %u %u",
+                         (unsigned long long)scheme.units, u.a->word, u.a2->word, b->word, b2->word,
+                         u.b_count, nq_row_weight(u.stratum, u.a, u.a2, i % 2),
+                         nq_column_weight(u.stratum, u.a, u.a->rank == u.a2->rank, b, b2, i % 2));
+            digest = nq_crc64(digest, text, (size_t)length);
+        }
+        nq_necklaces_free(&scheme);
+    }
+    assert_int_equal(digest, 0x57aeb00ae1951b17U);
+}
+
+TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
+    expect_output(
+        "for n in 19 20 23 28 29; do nqueens $n -cq --stats --time-limit 0.01 2>&1 | grep method; "
+        "done",
+        "method parity\nmethod necklace\nmethod parity\nmethod necklace\nmethod necklace\n");
+    const shell_result *r = shell("nqueens 22 --shard 99999/100000");
+    assert_contains(r->out, "scheme=parity-1");
+    assert_contains(r->err, "--method necklace");
+    expect_output("nqueens 22 --shard 99999/100000 -m necklace | grep -c necklace-1", "1\n");
+    /* A checkpoint keeps the scheme that it has. */
+    expect_output("nqueens 24 -cq -m parity --checkpoint old --time-limit 0.01 2>&-; "
+                  "nqueens 24 -cq --checkpoint old --time-limit 0.01 --stats 2>&1 | grep method",
+                  "method parity\n");
+    expect_failure("nqueens 22 -c -m necklace --block a1", 2, "blocked squares");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_join_and_kernel_gives_each_unit_the_same_share),
+        cmocka_unit_test(entries_of_record_boards_slide_to_the_right_counts),
+        cmocka_unit_test(shards_and_unique_counts_add_up),
+        cmocka_unit_test(the_scheme_is_frozen_at_every_size),
+        cmocka_unit_test(auto_takes_it_for_whole_counts_but_not_for_shards),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
