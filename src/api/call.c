@@ -74,6 +74,8 @@ nq_status nq_call_end(nq_call *call, nq_status status, nq_report *report) {
     call->report.seconds = nq_now() - call->watch.started;
     if (status != NQ_OK && !call->report.message[0])
         nq_explain(&call->report, status, "%s", nq_status_text(status));
+    if (status == NQ_OK && !call->report.message[0])
+        nq_explain(&call->report, status, "%s", call->watch.note);
     nq_copy_fields(report, &call->report);
     return status;
 }

@@ -4,11 +4,22 @@
 #include "api/call.h"
 #include "api/choice.h"
 #include "methods/bitset/bitset.h"
+#include "platform/machine.h"
 #include "run/checkpoint.h"
+#include "run/pool.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* Where memory is limited by a control group, running out of it is a kill rather than an error. So
+ * unless the caller chose the threads, there are only as many as should fit. */
+static void fit_threads_to_memory(nq_call *call, uint64_t worker_bytes) {
+    if (!call->default_threads || !worker_bytes || call->options.threads == 1) return;
+    uint64_t fit = nq_memory_limit() / worker_bytes;
+    if (fit < call->options.threads) call->options.threads = nq_max(1, (uint32_t)fit);
+}
 
 nq_status nq_count_jobs(nq_call *call, nq_board *board, const nq_method *method, nq_work *work) {
     nq_status status = NQ_OK;
@@ -18,7 +29,28 @@ nq_status nq_count_jobs(nq_call *call, nq_board *board, const nq_method *method,
         status = part == NQ_TOTAL ? method->count(call, board, job) : nq_turn_job(board, part, job);
         work->jobs += status == NQ_OK;
     }
+    if (status == NQ_OK) fit_threads_to_memory(call, work->job[0].worker_bytes);
     return status;
+}
+
+/* Works the ledger off, with ever fewer threads for as long as memory runs out. */
+static nq_status work_off(nq_call *call, nq_pool_run *run, nq_ledger *ledger) {
+    run->threads = call->options.threads;
+    nq_status status = nq_pool_work(run, ledger, &call->watch);
+    if (status == NQ_NO_MEMORY && run->threads > 1)
+        nq_watch_note(&call->watch, "memory is short, so the count goes on with fewer threads");
+    while (status == NQ_NO_MEMORY && run->threads > 1) {
+        run->threads = run->threads * 3 / 4;
+        nq_watch_resume(&call->watch);
+        status = nq_pool_work(run, ledger, &call->watch);
+    }
+    if (status != NQ_CHECK_FAILED) return status;
+    return nq_explain(&call->report, status,
+                      "self-check failed: %s in unit %" PRIu64
+                      " of %s disagrees with a plain count; "
+                      "suspect this machine or this build%s",
+                      run->fault, run->faulty_unit, run->work->job[0].scheme,
+                      run->save ? "; the last good checkpoint is kept" : "");
 }
 
 static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkpoint *checkpoint,
@@ -30,7 +62,8 @@ static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkp
     run->save = nq_checkpoint_save;
     run->save_context = checkpoint;
     run->save_every = call->options.checkpoint_every;
-    status = nq_pool_work(run, ledger, &call->watch);
+    status = work_off(call, run, ledger);
+    if (status == NQ_CHECK_FAILED) return status; /* all since the last save is in doubt */
     nq_status saved = nq_checkpoint_save(checkpoint, ledger);
     if (status == NQ_OK) return NQ_OK; /* the answer stands; a failed save is left as a warning */
     if (saved != NQ_OK || status == NQ_SYSTEM_ERROR) return NQ_SYSTEM_ERROR;
@@ -40,9 +73,10 @@ static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkp
 
 /* `subject` names the shard, and gets the scheme. */
 static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
-    nq_checkpoint checkpoint = {.path = call->options.checkpoint, .report = &call->report};
+    nq_checkpoint checkpoint = {
+        .watch = &call->watch, .path = call->options.checkpoint, .report = &call->report};
     nq_work work = {.shard = subject->shard, .shards = subject->shards};
-    nq_pool_run run = {.work = &work, .threads = call->options.threads};
+    nq_pool_run run = {.work = &work, .threads = 1};
     nq_ledger *ledger = NULL;
     nq_board board;
     nq_status status = nq_board_reduce(call->problem, &board);
@@ -59,9 +93,11 @@ static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
     if (status == NQ_OK && !ledger) status = NQ_NO_MEMORY;
     if (status == NQ_OK) {
         status = checkpoint.path ? work_with_checkpoint(call, &run, &checkpoint, subject, ledger)
-                                 : nq_pool_work(&run, ledger, &call->watch);
+                                 : work_off(call, &run, ledger);
         *tally = ledger->tally;
         call->report.threads = run.threads;
+        call->report.checks = tally->checks;
+        call->report.seeded = tally->checks != 0;
         call->report.nodes = work.job[0].counts_nodes ? tally->nodes : 0;
     }
     free(ledger);

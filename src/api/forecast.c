@@ -10,14 +10,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Sampling takes this share of the projected time, within bounds that keep it bearable. */
+/* Sampling takes this share of the projected time, but at least a moment, and no more than the job
+ * asks. */
 #define SAMPLED_SHARE 1e-3
 #define SHORT_COUNT_SECONDS 3.0
-#define MOST_SECONDS 90.0
 
-/* It ends sooner once this many samples have brought the error down to this share. */
-#define PRECISE_ENOUGH 0.02
-enum { ENOUGH_SAMPLES = 100 };
+/* It ends sooner once so many samples have brought the error down to this share, but not with only
+ * a few. */
+#define PRECISE_ENOUGH 0.03
+enum { FEW_SAMPLES = 8, ENOUGH_SAMPLES = 100 };
 
 /* Of this many units from a stretch, one is drawn by its cost. */
 enum { CANDIDATES = 16 };
@@ -45,8 +46,7 @@ static double random_share(nq_random *random) {
 static double draw_unit(survey *s, uint64_t *unit) {
     const nq_cost_map *map = &s->map;
     const double whole = map->before[map->main_stretches];
-    s->where += 0.6180339887498949;
-    if (s->where >= 1) s->where -= 1;
+    s->where = nq_golden_step(s->where);
     uint32_t i = nq_min(nq_cost_map_stretch(map, s->where * whole), map->main_stretches - 1);
     uint64_t units = map->first[i + 1] - map->first[i];
     double all = 0, drawn = 0;
@@ -80,11 +80,11 @@ static nq_status take_sample(survey *s, nq_watch *watch) {
 
 static bool is_enough(const survey *s, double spent) {
     const double projected = s->seconds.mean;
-    if (spent < SHORT_COUNT_SECONDS)
-        return s->seconds.count >= ENOUGH_SAMPLES && spent > projected + 0.05;
-    if (spent >= MOST_SECONDS || (s->seconds.count >= 8 && spent >= projected * SAMPLED_SHARE))
-        return true;
-    return s->seconds.count >= ENOUGH_SAMPLES &&
+    const uint64_t samples = (uint64_t)s->seconds.count;
+    if (spent < SHORT_COUNT_SECONDS) return samples >= ENOUGH_SAMPLES && spent > projected + 0.05;
+    if (spent >= s->work->job[0].sampling_seconds) return true;
+    if (samples >= FEW_SAMPLES && spent >= projected * SAMPLED_SHARE) return true;
+    return samples >= ENOUGH_SAMPLES &&
            sqrt(nq_moments_uncertainty(s->seconds)) < projected * PRECISE_ENOUGH;
 }
 

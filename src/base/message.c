@@ -25,15 +25,3 @@ nq_status nq_explain(nq_report *report, nq_status status, const char *format, ..
     va_end(arguments);
     return status;
 }
-
-void nq_note(const nq_options *options, nq_report *report, const char *format, ...) {
-    char text[sizeof report->message];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (options->on_note)
-        options->on_note(options->progress_context, text);
-    else
-        nq_explain(report, NQ_OK, "%s", text);
-}

@@ -16,7 +16,4 @@ void nq_copy_fields(void *to, const void *from);
 /* Sets the report's message, if there is a report, and returns `status`. */
 NQ_PRINTF(3, 4) nq_status nq_explain(nq_report *report, nq_status status, const char *format, ...);
 
-/* Gives the caller a warning: at once if the options can take one, and else in the report. */
-NQ_PRINTF(3, 4) void nq_note(const nq_options *options, nq_report *report, const char *format, ...);
-
 #endif

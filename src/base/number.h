@@ -37,6 +37,12 @@ bool nq_u128_parse(const char **text, nq_u128 *value);
 /* The same for a number up to `most`. Digits alone: no sign, space or exponent. */
 bool nq_scan_number(const char **text, uint64_t most, uint64_t *number);
 
+/* The next point of a sequence that covers 0 to 1 evenly, however soon it is cut short. */
+static inline double nq_golden_step(double point) {
+    point += 0.6180339887498949;
+    return point < 1 ? point : point - 1;
+}
+
 /* A running mean and variance (Welford), which can absorb another (Chan, Golub and LeVeque). */
 typedef struct nq_moments {
     double count, mean, squares;

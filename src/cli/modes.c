@@ -22,7 +22,7 @@ const mode_rules mode_table[MODES] = {
     [MODE_COUNT]    = {"count",    run_count,    AS(JSON),   .takes_method = true, .takes_range = true},
     [MODE_ONE]      = {"one",      run_one,      PLACEMENTS, .takes_method = true},
     [MODE_ESTIMATE] = {"estimate", run_estimate, AS(JSON),   .takes_method = true, .takes_range = true},
-    [MODE_FORECAST] = {"forecast", run_forecast, AS(JSON),   .takes_method = true},
+    [MODE_FORECAST] = {"forecast", run_forecast, AS(JSON),   .takes_method = true, .takes_range = true},
     [MODE_VERIFY]   = {"verify",   run_verify,   AS(JSON),   .takes_files = true},
     [MODE_MERGE]    = {"merge",    run_merge,    AS(JSON),   .takes_files = true},
     [MODE_HELP]     = {"help",     run_help,     0,          .overrides = true},

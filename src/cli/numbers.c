@@ -62,14 +62,21 @@ static nq_status estimate(program *p, const nq_problem *problem, const nq_option
 static nq_status forecast(program *p, const nq_problem *problem, const nq_options *options,
                           nq_report *report) {
     nq_cost cost = NQ_COST_INIT;
-    nq_status status = nq_forecast(problem, options, &cost, report);
+    const request *r = &p->request;
+    nq_status status = r->shards
+                           ? nq_forecast_shard(problem, options, r->shard, r->shards, &cost, report)
+                           : nq_forecast(problem, options, &cost, report);
     if (status != NQ_OK) return status;
-    bool json = begin_line(p, nq_problem_size(problem));
-    sink_format(&p->out,
-                json ? "\"core_seconds\":%.4g,\"core_seconds_error\":%.2g,\"memory_bytes\":%" PRIu64
-                       "}\n"
-                     : "core-seconds %.4g +- %.2g\nmemory-bytes %" PRIu64 "\n",
-                cost.core_seconds, cost.core_seconds_error, cost.memory_bytes);
+    if (begin_line(p, nq_problem_size(problem))) {
+        sink_format(&p->out,
+                    "\"core_seconds\":%.4g,\"core_seconds_error\":%.2g,\"memory_bytes\":%" PRIu64
+                    "}\n",
+                    cost.core_seconds, cost.core_seconds_error, cost.memory_bytes);
+        return status;
+    }
+    sink_format(&p->out, "core-seconds %.4g +- %.2g\n", cost.core_seconds, cost.core_seconds_error);
+    begin_line(p, nq_problem_size(problem));
+    sink_format(&p->out, "memory-bytes %" PRIu64 "\n", cost.memory_bytes);
     return status;
 }
 

@@ -195,7 +195,7 @@ const option option_table[] = {
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
     {"The problem",
-           'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B with --count or --estimate"},
+           'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B for a table of numbers"},
     {NULL, 'u', "unique",   NULL,   IN(PRINT) | IN(COUNT) | IN(FORECAST),
                                             store,       UNIQUE,   NULL, "treat rotations and reflections as one"},
     {NULL, 0,   "toroidal", NULL,   BOARDS, store,       TOROIDAL, NULL, "diagonals wrap around the edges"},
@@ -225,7 +225,8 @@ const option option_table[] = {
            0, "time-limit",       "SECONDS", ANY,       store,       TIME_LIMIT, NULL, "give up after this wall time"},
     {NULL, 0, "checkpoint",       "FILE",    IN(COUNT), store,       CHECKPOINT, NULL, "save the count in FILE, or resume it"},
     {NULL, 0, "checkpoint-every", "SECONDS", IN(COUNT), store,       EVERY,      NULL, "time between saves (default 60)"},
-    {NULL, 0, "shard",            "I/M",     IN(COUNT), apply_shard, 0,          NULL, "count part I of M; print a record to merge"},
+    {NULL, 0, "shard",            "I/M",     IN(COUNT) | IN(FORECAST),
+                                                        apply_shard, 0,          NULL, "count part I of M; print a record to merge"},
     {NULL, 0, NULL, NULL, 0, NULL, 0, NULL, NULL},
 };
 // clang-format on

@@ -82,7 +82,7 @@ static bool check_mode(const walk *w, const mode_rules *rules) {
         return refuse(r, "--method cannot go with --%s", rules->name);
     if (r->format_given && !(rules->formats >> r->format & 1)) return refuse_format(r, rules);
     if (r->is_range && !rules->takes_range)
-        return refuse(r, "a range of sizes needs --count or --estimate");
+        return refuse(r, "a range of sizes needs --count, --estimate or --forecast");
     return true;
 }
 

@@ -12,6 +12,9 @@ enum { ROWS_PER_PREFIX_ROW = 4, ROWS_PER_TURN_PREFIX_ROW = 8, MOST_PREFIXES = 1 
 /* A forecast times the search of this many last rows: more vary less, but take longer. */
 enum { TIMED_ROWS = 13 };
 
+/* Such samples take microseconds, so this is time for thousands. */
+#define SAMPLING_SECONDS 3.0
+
 static void free_plan(void *argument) {
     free(((nq_prefix_plan *)argument)->attacks);
     free(argument);
@@ -123,6 +126,7 @@ nq_status nq_prefix_job(const nq_board *board, nq_prefix_plan settings, nq_job *
                     .block = 1,
                     .run = run_prefix,
                     .cost = cost,
+                    .sampling_seconds = SAMPLING_SECONDS,
                     .sample = nq_prefix_sample};
     uint32_t rows =
         board->open / (plan->part == NQ_TOTAL ? ROWS_PER_PREFIX_ROW : ROWS_PER_TURN_PREFIX_ROW);

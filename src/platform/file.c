@@ -33,7 +33,38 @@ bool nq_file_is_special(const char *path) {
     return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
 }
 
-static bool sync_file(FILE *file) { return fsync(fileno(file)) == 0; }
+/* A link's text is relative to the folder that the link is in. NULL if memory ran out. */
+static char *through_link(char *link, const char *text) {
+    char *slash = strrchr(link, '/');
+    link[slash && text[0] != '/' ? slash + 1 - link : 0] = '\0';
+    return with_suffix(link, text);
+}
+
+int nq_file_follow(const char *path, char **target) {
+    enum { MOST_LINKS = 40, LONGEST_LINK = 4096 };
+    *target = with_suffix(path, "");
+    for (int links = 0; *target; links++) {
+        char text[LONGEST_LINK + 1], *link = *target;
+        ssize_t length = readlink(link, text, LONGEST_LINK);
+        if (length < 0) return 0; /* it is no link; any other trouble shows when it is opened */
+        text[length] = '\0';
+        *target = links < MOST_LINKS ? through_link(link, text) : NULL;
+        free(link);
+        if (links == MOST_LINKS) return ELOOP;
+    }
+    return ENOMEM;
+}
+
+/* On macOS fsync leaves the data in the drive's cache. Not every file system there can do better.
+ */
+static bool sync_descriptor(int descriptor) {
+#ifdef F_FULLFSYNC
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(descriptor) == 0;
+}
+
+static bool sync_file(FILE *file) { return sync_descriptor(fileno(file)); }
 
 /* Makes a rename last. Overwrites `name`, a file in the directory, with the directory's own. */
 static int sync_directory(char *name) {
@@ -41,9 +72,34 @@ static int sync_directory(char *name) {
     if (slash) slash[1] = '\0';
     int descriptor = open(slash ? name : ".", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return errno == EACCES ? 0 : errno; /* may be writable yet not readable */
-    int error = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno; /* not every system can */
+    int error =
+        sync_descriptor(descriptor) || errno == EINVAL ? 0 : errno; /* not every system can */
     close(descriptor);
     return error;
+}
+
+/* The file holds nothing, and is open to all, so that whoever shares the folder can take the lock
+ * after a kill. One that an earlier release left may only be readable, which is enough locally. */
+static int open_lock_file(const char *name) {
+    int descriptor = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0) (void)fchmod(descriptor, 0666);
+    if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    descriptor = open(name, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0 && errno == EACCES) descriptor = open(name, O_RDONLY | O_CLOEXEC);
+    /* Its holder may have removed it in the meantime. */
+    if (descriptor < 0 && errno == ENOENT)
+        descriptor = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    return descriptor;
+}
+
+static void remove_lock_file(const nq_lock *lock) {
+    if (lseek(lock->descriptor, 0, SEEK_END) == 0) unlink(lock->name); /* else it is not ours */
+}
+
+static int lock_error(void) {
+    if (errno == EWOULDBLOCK) return NQ_LOCK_BUSY;
+    return errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP ? NQ_LOCK_UNSUPPORTED
+                                                                     : last_error();
 }
 
 /* A holder removes the file before it lets go, so a lock counts only if its file still has the
@@ -51,15 +107,16 @@ static int sync_directory(char *name) {
 static int lock_named_file(nq_lock *lock) {
     for (;;) {
         struct stat held, named;
-        lock->descriptor = open(lock->name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        lock->descriptor = open_lock_file(lock->name);
         if (lock->descriptor < 0) return last_error();
         int error = 0;
         if (flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0 || fstat(lock->descriptor, &held) != 0)
-            error = errno == EWOULDBLOCK ? NQ_LOCK_BUSY : last_error();
+            error = lock_error();
         else if (stat(lock->name, &named) != 0)
             error = errno == ENOENT ? 0 : last_error();
         else if (held.st_ino == named.st_ino && held.st_dev == named.st_dev)
             return 0;
+        if (error == NQ_LOCK_UNSUPPORTED) remove_lock_file(lock);
         close(lock->descriptor);
         if (error) return error;
     }
@@ -81,7 +138,7 @@ int nq_lock_take(const char *path, nq_lock **lock) {
 
 void nq_lock_release(nq_lock *lock) {
     if (!lock) return;
-    if (lseek(lock->descriptor, 0, SEEK_END) == 0) unlink(lock->name); /* else it is not ours */
+    remove_lock_file(lock);
     close(lock->descriptor);
     free(lock->name);
     free(lock);
@@ -90,6 +147,11 @@ void nq_lock_release(nq_lock *lock) {
 #else
 
 bool nq_file_is_special(const char *path) { return (void)path, false; }
+int nq_file_follow(const char *path, char **target) {
+    *target = with_suffix(path, "");
+    return *target ? 0 : ENOMEM;
+}
+
 static bool sync_file(FILE *file) { return (void)file, true; }
 static int sync_directory(char *name) { return (void)name, 0; }
 int nq_lock_take(const char *path, nq_lock **lock) { return (void)path, *lock = NULL, 0; }

@@ -8,12 +8,17 @@
 /* Whether a path names a directory, a device or a pipe. */
 bool nq_file_is_special(const char *path);
 
+/* Follows symbolic links to the file that a path names, which need not exist yet. Sets `target` to
+ * a new string, or to NULL on failure. */
+int nq_file_follow(const char *path, char **target);
+
 /* Writes PATH.tmp and renames it, so that `path` always holds all its old or all its new bytes. */
 int nq_file_replace(const char *path, const char *bytes, size_t size);
 
 typedef struct nq_lock nq_lock;
 
-enum { NQ_LOCK_BUSY = -1 };
+/* Another process holds it; the file system has no locks. */
+enum { NQ_LOCK_BUSY = -1, NQ_LOCK_UNSUPPORTED = -2 };
 
 /* Locks PATH.lock. The system drops the lock if the process dies. */
 int nq_lock_take(const char *path, nq_lock **lock);

@@ -2,8 +2,8 @@
 #include "platform/machine.h"
 
 #include "platform/compiler.h"
+#include "platform/quota.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -30,30 +30,34 @@ static double read_clock(clockid_t which) {
 double nq_now(void) { return read_clock(CLOCK_MONOTONIC); }
 double nq_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
-/* A container's CPU quota, rounded up; 0 if it has none. */
-static long cpu_quota(void) {
-    char line[64];
+/* 0 if unknown. The call fails until the set is as large as the kernel's own. */
+static long allowed_cpus(void) {
     long cpus = 0;
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
-    if (!file) return 0;
-    if (fgets(line, sizeof line, file)) {
-        char *rest = NULL;
-        long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
-        if (quota > 0 && period > 0) cpus = (quota - 1) / period + 1;
+#ifdef __linux__
+    for (size_t most = CPU_SETSIZE; !cpus && most <= 1 << 20; most *= 4) {
+        cpu_set_t *allowed = malloc(CPU_ALLOC_SIZE(most));
+        if (allowed && sched_getaffinity(0, CPU_ALLOC_SIZE(most), allowed) == 0)
+            cpus = CPU_COUNT_S(CPU_ALLOC_SIZE(most), allowed);
+        free(allowed);
     }
-    (void)fclose(file);
+#endif
     return cpus;
 }
 
 uint32_t nq_cpu_count(void) {
-    long cpus = 0, quota = cpu_quota();
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cpus = CPU_COUNT(&allowed);
-#endif
+    long cpus = allowed_cpus();
     if (cpus < 1) cpus = sysconf(_SC_NPROCESSORS_ONLN);
-    if (quota > 0 && quota < cpus) cpus = quota;
-    return cpus < 1 ? 1 : (uint32_t)cpus;
+    if (cpus <= 1) return 1;
+    uint64_t quota = nq_cpu_quota("");
+    return quota && quota < (uint64_t)cpus ? (uint32_t)quota : (uint32_t)cpus;
+}
+
+uint64_t nq_memory_limit(void) {
+    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+    uint64_t installed =
+        pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_MAX;
+    uint64_t quota = nq_memory_quota("");
+    return quota && quota < installed ? quota : installed;
 }
 
 #else
@@ -69,5 +73,6 @@ double nq_now(void) {
 
 double nq_thread_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 uint32_t nq_cpu_count(void) { return 1; }
+uint64_t nq_memory_limit(void) { return UINT64_MAX; }
 
 #endif

@@ -14,6 +14,9 @@ double nq_thread_seconds(void);
 /* The CPUs that this process may use: at least 1. */
 uint32_t nq_cpu_count(void);
 
+/* The bytes of memory that this process may use, or UINT64_MAX if that is unknown. */
+uint64_t nq_memory_limit(void);
+
 /* AVX2 together with BMI1, BMI2 and POPCNT. */
 bool nq_cpu_has_avx2(void);
 

@@ -27,6 +27,7 @@ bool obey_signal(void) {
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -65,11 +66,17 @@ void defer_signals(void) {
             sigaction(numbers[i], &action, NULL);
 }
 
-bool must_stop(void) {
+/* A terminal also hangs up, but then SIGHUP decides: a count under nohup goes on. */
+static bool reader_has_gone(void) {
     struct pollfd output = {.fd = STDOUT_FILENO};
-    if (!noted_signal && poll(&output, 1, 0) > 0 && (output.revents & POLLERR) &&
-        !(output.revents & POLLHUP))
-        noted_signal = SIGPIPE;
+    struct stat about;
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) &&
+           fstat(STDOUT_FILENO, &about) == 0 &&
+           (S_ISFIFO(about.st_mode) || S_ISSOCK(about.st_mode));
+}
+
+bool must_stop(void) {
+    if (!noted_signal && reader_has_gone()) noted_signal = SIGPIPE;
     return noted_signal != 0;
 }
 

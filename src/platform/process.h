@@ -21,7 +21,7 @@ size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error);
 /* From now on SIGINT, SIGTERM and SIGHUP are noted rather than obeyed, unless they were ignored. */
 void defer_signals(void);
 
-/* Whether one has come, or standard output is a pipe that nobody reads any more. */
+/* Whether one has come, or standard output is a pipe or socket that nobody reads any more. */
 bool must_stop(void);
 
 /* Ends the process by the signal that must_stop saw, if any. Returns true only if that was

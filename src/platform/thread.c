@@ -1,18 +1,23 @@
 /* POSIX threads, or none. */
 #include "platform/thread.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 #ifndef NQ_ISO_C
 
 #include <pthread.h>
+#include <sys/mman.h>
 #include <time.h>
 
 /* Some C libraries give a thread 128 kB, which a search 64 rows deep could outgrow. */
-enum { STACK_BYTES = 1 << 20 };
+enum { STACK_BYTES = 1 << 20, GUARD_BYTES = 1 << 16, MAPPED_BYTES = GUARD_BYTES + STACK_BYTES };
 
 struct nq_thread {
     pthread_t handle;
+    /* The C library would keep a stack of its own making after the thread had ended, and then going
+     * on with fewer threads would not give all their memory back. */
+    char *stack;
     void (*body)(void *);
     void *argument;
 };
@@ -28,26 +33,33 @@ static void *run_body(void *argument) {
     return NULL;
 }
 
+static bool start_on_stack(nq_thread *thread) {
+    pthread_attr_t attributes;
+    if (mprotect(thread->stack, GUARD_BYTES, PROT_NONE) != 0 || pthread_attr_init(&attributes) != 0)
+        return false;
+    bool started =
+        pthread_attr_setstack(&attributes, thread->stack + GUARD_BYTES, STACK_BYTES) == 0 &&
+        pthread_create(&thread->handle, &attributes, run_body, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 nq_thread *nq_thread_start(void (*body)(void *), void *argument) {
     nq_thread *thread = malloc(sizeof *thread);
-    pthread_attr_t attributes;
-    if (!thread || pthread_attr_init(&attributes) != 0) {
-        free(thread);
-        return NULL;
-    }
+    if (!thread) return NULL;
     thread->body = body;
     thread->argument = argument;
-    if (pthread_attr_setstacksize(&attributes, STACK_BYTES) != 0 ||
-        pthread_create(&thread->handle, &attributes, run_body, thread) != 0) {
-        free(thread);
-        thread = NULL;
-    }
-    pthread_attr_destroy(&attributes);
-    return thread;
+    thread->stack = mmap(NULL, MAPPED_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    bool mapped = thread->stack != MAP_FAILED; // NOLINT(performance-no-int-to-ptr)
+    if (mapped && start_on_stack(thread)) return thread;
+    if (mapped) munmap(thread->stack, MAPPED_BYTES);
+    free(thread);
+    return NULL;
 }
 
 void nq_thread_join(nq_thread *thread) {
     pthread_join(thread->handle, NULL);
+    munmap(thread->stack, MAPPED_BYTES);
     free(thread);
 }
 

@@ -9,9 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KIND "nqueens-checkpoint"
-
-enum { LINE_BYTES = 48, MOST_BYTES = NQ_RECORD_SIZE + (NQ_MAX_THREADS + 2) * LINE_BYTES };
+enum { LINE_BYTES = 48, MOST_BYTES = NQ_RECORD_SIZE + (NQ_MOST_RANGES + 2) * LINE_BYTES };
 
 const char *nq_checkpoint_parse(char *text, size_t length, nq_subject *subject, uint64_t *units,
                                 nq_ledger *ledger) {
@@ -22,7 +20,8 @@ const char *nq_checkpoint_parse(char *text, size_t length, nq_subject *subject, 
     text[kept] = '\0';
     if (!kept) return "it is empty";
 
-    const char *at = text, *why = nq_document_open(&at, kept, KIND, '\n', subject, &ledger->tally);
+    const char *at = text, *why = nq_document_open(&at, kept, NQ_CHECKPOINT_KIND, '\n', subject,
+                                                   &ledger->tally);
     if (why) return why;
     bool sound = nq_scan_word(&at, "units=") && nq_scan_number(&at, UINT64_MAX, units) &&
                  nq_scan_word(&at, "\n");
@@ -32,7 +31,7 @@ const char *nq_checkpoint_parse(char *text, size_t length, nq_subject *subject, 
         sound = nq_scan_number(&at, *units, &range.first) && nq_scan_word(&at, ":") &&
                 nq_scan_number(&at, *units, &range.end) && nq_scan_word(&at, "\n") &&
                 done_before <= range.first && range.first < range.end &&
-                ledger->ranges < NQ_MAX_THREADS;
+                ledger->ranges < NQ_MOST_RANGES;
         if (sound) ledger->left[ledger->ranges++] = range;
         done_before = range.end;
     }
@@ -47,7 +46,7 @@ static nq_status refuse(const nq_checkpoint *checkpoint, const char *why) {
 
 static nq_status load(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     errno = 0;
-    FILE *file = fopen(checkpoint->path, "rb");
+    FILE *file = fopen(checkpoint->target, "rb");
     if (!file && errno == ENOENT) return NQ_OK;
     size_t length = file ? fread(checkpoint->text, 1, MOST_BYTES, file) : 0;
     bool failed = !file || ferror(file);
@@ -63,23 +62,37 @@ static nq_status load(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     return why ? refuse(checkpoint, why) : NQ_OK;
 }
 
+static nq_status explain_lock(const nq_checkpoint *checkpoint, int error) {
+    if (error == NQ_LOCK_BUSY)
+        return nq_explain(checkpoint->report, NQ_SYSTEM_ERROR,
+                          "%s: the checkpoint is locked: another process is using it",
+                          checkpoint->path);
+    return nq_explain(checkpoint->report, NQ_SYSTEM_ERROR,
+                      "%s: cannot write a checkpoint there, as its lock file %s.lock gives: %s",
+                      checkpoint->path, checkpoint->target, strerror(error));
+}
+
 nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     *ledger = NULL;
     if (!checkpoint->path[0])
         return nq_explain(checkpoint->report, NQ_BAD_INPUT, "the checkpoint's name is empty");
     if (nq_file_is_special(checkpoint->path)) return refuse(checkpoint, "it is not a regular file");
     checkpoint->text = malloc(MOST_BYTES + 1);
-    int error = checkpoint->text ? nq_lock_take(checkpoint->path, &checkpoint->lock) : ENOMEM;
+    int error = checkpoint->text ? nq_file_follow(checkpoint->path, &checkpoint->target) : ENOMEM;
+    if (error && error != ENOMEM) return refuse(checkpoint, strerror(error));
+    if (!error) error = nq_lock_take(checkpoint->target, &checkpoint->lock);
     if (error == ENOMEM) return NQ_NO_MEMORY;
-    if (error == NQ_LOCK_BUSY)
-        return nq_explain(checkpoint->report, NQ_SYSTEM_ERROR,
-                          "%s: the checkpoint is locked: another process is using it",
-                          checkpoint->path);
-    if (error)
-        return nq_explain(checkpoint->report, NQ_SYSTEM_ERROR,
-                          "%s: cannot write a checkpoint there: %s", checkpoint->path,
-                          strerror(error));
-    return load(checkpoint, ledger);
+    if (error == NQ_LOCK_BUSY) return explain_lock(checkpoint, error);
+    if (error == NQ_LOCK_UNSUPPORTED) {
+        nq_watch_note(checkpoint->watch,
+                      "%s: this file system has no locks, so take care that only one process uses "
+                      "the checkpoint",
+                      checkpoint->path);
+        error = 0;
+    }
+    nq_status status = load(checkpoint, ledger);
+    bool finished = status == NQ_OK && checkpoint->exists && !(*ledger)->ranges;
+    return error && !finished ? explain_lock(checkpoint, error) : status;
 }
 
 nq_status nq_checkpoint_match(nq_checkpoint *checkpoint, const nq_subject *subject,
@@ -104,7 +117,8 @@ nq_status nq_checkpoint_match(nq_checkpoint *checkpoint, const nq_subject *subje
 nq_status nq_checkpoint_save(void *argument, const nq_ledger *ledger) {
     nq_checkpoint *checkpoint = argument;
     char *text = checkpoint->text;
-    size_t length = nq_document_start(text, KIND, '\n', &checkpoint->subject, &ledger->tally);
+    size_t length =
+        nq_document_start(text, NQ_CHECKPOINT_KIND, '\n', &checkpoint->subject, &ledger->tally);
     length += (size_t)snprintf(text + length, LINE_BYTES, "units=%" PRIu64 "\n", checkpoint->units);
     for (const nq_range *r = ledger->left; r < ledger->left + ledger->ranges; r++)
         length += (size_t)snprintf(text + length, LINE_BYTES, "left=%" PRIu64 ":%" PRIu64 "\n",
@@ -112,7 +126,7 @@ nq_status nq_checkpoint_save(void *argument, const nq_ledger *ledger) {
     length = nq_document_seal(text, length);
     text[length++] = '\n';
 
-    int error = nq_file_replace(checkpoint->path, text, length);
+    int error = nq_file_replace(checkpoint->target, text, length);
     if (error)
         return nq_explain(checkpoint->report, NQ_SYSTEM_ERROR,
                           "%s: cannot save the checkpoint: %s%s", checkpoint->path, strerror(error),
@@ -124,4 +138,5 @@ nq_status nq_checkpoint_save(void *argument, const nq_ledger *ledger) {
 void nq_checkpoint_close(nq_checkpoint *checkpoint) {
     nq_lock_release(checkpoint->lock);
     free(checkpoint->text);
+    free(checkpoint->target);
 }

@@ -3,12 +3,16 @@
 #define NQ_RUN_CHECKPOINT_H
 
 #include "platform/file.h"
-#include "run/pool.h"
+#include "run/ledger.h"
 #include "run/record.h"
 
+#define NQ_CHECKPOINT_KIND "nqueens-checkpoint"
+
 typedef struct nq_checkpoint {
+    nq_watch *watch; /* gets warnings */
     const char *path;
     nq_report *report; /* gets every failure's message */
+    char *target;      /* the path with its symbolic links followed */
     nq_lock *lock;
     nq_subject subject;
     uint64_t units;
@@ -16,8 +20,9 @@ typedef struct nq_checkpoint {
     char *text;
 } nq_checkpoint;
 
-/* Takes the lock. If the file exists, sets `subject` and `units` and returns a new ledger from it;
- * else the ledger is NULL. Close the checkpoint whatever the result. */
+/* Takes the lock, which a finished file can do without. If the file exists, sets `subject` and
+ * `units` and returns a new ledger from it; else the ledger is NULL. Close the checkpoint whatever
+ * the result. */
 nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger);
 
 /* Refuses a file that is for other work; else adopts that work. */

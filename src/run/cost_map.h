@@ -19,6 +19,10 @@ void nq_cost_map_init(nq_cost_map *map, const nq_work *work);
 /* The share of the cost that lies before a unit, from 0 to 1. */
 double nq_cost_map_before(const nq_cost_map *map, uint64_t unit);
 
+static inline double nq_cost_map_share(const nq_cost_map *map, nq_range units) {
+    return nq_cost_map_before(map, units.end) - nq_cost_map_before(map, units.first);
+}
+
 /* The stretch in which a share of the cost is reached. The map is not empty. */
 uint32_t nq_cost_map_stretch(const nq_cost_map *map, double share);
 

@@ -41,11 +41,13 @@ typedef struct nq_job {
     void *(*open)(const void *plan);
     void (*close)(void *worker);
     nq_unit_fn *run;
+    uint64_t worker_bytes; /* a generous guess, for choosing the number of threads; or 0 */
 
     /* A model of a unit's cost, on any scale, and 0 only if it has no work. NULL: all are alike. */
     double (*cost)(const void *plan, uint64_t unit);
     /* The neighbours that a worker does faster in a row, as they share a set-up. NULL: none do. */
     nq_range (*family)(const void *plan, uint64_t unit);
+    double sampling_seconds; /* the most that a forecast should spend on samples */
     /* For the forecast: times a unit, or in under a second or so a random part of it. */
     nq_status (*sample)(void *worker, uint64_t unit, uint64_t seed, nq_watch *watch,
                         nq_sample *sample);

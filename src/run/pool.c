@@ -1,73 +1,69 @@
-/* Each thread walks a range of units in order, so that neighbouring units share what they can. One
- * that runs out takes a range that nobody has, or else the back half of the longest. */
+/* The threads of a run. The calling thread works like the others, and at each tick of its watch
+ * also takes stock and saves. */
 #include "run/pool.h"
 
-#include "base/number.h"
 #include "platform/machine.h"
+#include "run/claims.h"
+#include "run/pace.h"
 
 #include <stdlib.h>
-
-typedef struct claim {
-    nq_range range;
-    bool owned; /* then its first unit is being worked on */
-} claim;
 
 typedef struct pool {
     nq_pool_run *run;
     nq_watch *watch;
     nq_ledger *ledger; /* only the calling thread touches it */
-    double next_save;
+    double began, next_save;
+    /* The map is made at the first tick, so that short work never pays for it. */
+    nq_cost_map map;
     nq_monitor *monitor; /* guards the rest */
+    bool mapped;
     nq_tally tally;
-    claim *claims;
-    uint32_t capacity, helpers_done;
+    nq_claims claims;
+    nq_pace pace;
+    uint32_t helpers_done;
 } pool;
 
-/* In the monitor. */
-static claim *find_work(pool *p) {
-    claim *unused = NULL, *longest = NULL;
-    uint64_t most = 1;
-    for (claim *c = p->claims; c < p->claims + p->capacity; c++) {
-        uint64_t units = c->range.end - c->range.first;
-        if (!units)
-            unused = c;
-        else if (!c->owned)
-            return c;
-        else if (units > most)
-            most = units, longest = c;
-    }
-    if (!longest || !unused) return NULL;
-    unused->range = (nq_range){longest->range.end - most / 2, longest->range.end};
-    longest->range.end = unused->range.first;
-    return unused;
-}
-
-static nq_status run_unit(const nq_work *work, void **workers, uint64_t unit, nq_watch *watch,
+static nq_status run_unit(const nq_work *work, void **workers, uint64_t *unit, nq_watch *watch,
                           nq_tally *tally) {
-    uint32_t j = nq_work_locate(work, &unit);
+    uint32_t j = nq_work_locate(work, unit);
     const nq_job *job = &work->job[j];
     if (!workers[j]) workers[j] = job->open ? job->open(job->plan) : job->plan;
     nq_status status = workers[j] ? nq_watch_poll(watch) : NQ_NO_MEMORY;
-    return status == NQ_OK ? job->run(workers[j], unit, watch, tally) : status;
+    return status == NQ_OK ? job->run(workers[j], *unit, watch, tally) : status;
+}
+
+/* In the monitor. Notes the pace of the claim that is done, if any, and takes another. */
+static nq_claim *next_claim(pool *p, nq_claim *done) {
+    const double now = nq_now();
+    double share = done && p->mapped ? nq_cost_map_share(&p->map, done->whole) : 0;
+    if (share > 0) nq_moments_add(&p->pace.chunks, (now - done->taken) / share);
+    if (done) done->owned = false;
+    nq_claim *claim = nq_claims_take(&p->claims);
+    if (claim) claim->taken = now;
+    return claim;
 }
 
 static void work_until_done(pool *p, nq_watch *watch) {
     const nq_work *work = p->run->work;
     void *workers[NQ_PARTS] = {NULL};
     nq_monitor_enter(p->monitor);
-    for (claim *mine = find_work(p); mine;) {
+    for (nq_claim *mine = next_claim(p, NULL); mine;) {
         uint64_t unit = mine->range.first;
         nq_tally tally = {0};
-        mine->owned = true;
+        mine->unit_began = nq_now();
         nq_monitor_leave(p->monitor);
-        nq_status status = run_unit(work, workers, unit, watch, &tally);
+        nq_status status = run_unit(work, workers, &unit, watch, &tally);
         nq_monitor_enter(p->monitor);
         if (status == NQ_OK && !nq_tally_add(&p->tally, &tally)) status = NQ_OVERFLOW;
+        if (status == NQ_CHECK_FAILED) {
+            p->run->fault = tally.fault;
+            p->run->faulty_unit = unit;
+        }
         if (status != NQ_OK) {
             nq_watch_stop(watch, status);
             break;
         }
-        if (++mine->range.first == mine->range.end) mine = find_work(p);
+        if (++mine->range.first == mine->range.end) mine = next_claim(p, mine);
     }
     nq_monitor_leave(p->monitor);
     for (uint32_t j = 0; j < work->jobs; j++)
@@ -84,33 +80,43 @@ static void help(void *argument) {
     nq_monitor_leave(p->monitor);
 }
 
-static int ascending(const void *a, const void *b) {
-    uint64_t first = ((const nq_range *)a)->first, second = ((const nq_range *)b)->first;
-    return (first > second) - (first < second);
+/* The ledger still has the ranges that the run began with. */
+static void make_map(pool *p) {
+    nq_cost_map_init(&p->map, p->run->work);
+    nq_monitor_enter(p->monitor);
+    for (uint32_t i = 0; i < p->ledger->ranges; i++)
+        p->pace.left_at_start += nq_cost_map_share(&p->map, p->ledger->left[i]);
+    nq_claims_scatter(&p->claims, p->run->work, &p->map);
+    p->mapped = true;
+    nq_monitor_leave(p->monitor);
 }
 
-/* Brings the ledger and the progress up to date. */
-static void take_stock(pool *p) {
-    nq_ledger *ledger = p->ledger;
-    ledger->ranges = 0;
+static void measure_progress(pool *p) {
+    if (!p->mapped) make_map(p);
     nq_monitor_enter(p->monitor);
-    ledger->tally = p->tally;
-    for (const claim *c = p->claims; c < p->claims + p->capacity; c++)
-        if (c->range.first < c->range.end) ledger->left[ledger->ranges++] = c->range;
+    const double now = nq_now(), left = nq_claims_left(&p->claims, &p->map);
+    double pending = 0;
+    for (const nq_claim *c = p->claims.claim; c < p->claims.claim + p->claims.used; c++)
+        if (c->owned) pending += (now - c->unit_began) / p->run->threads;
+    p->watch->fraction = 1 - left;
+    p->watch->seconds_left =
+        nq_pace_seconds_left(&p->pace, left, now - p->began - pending, pending);
     nq_monitor_leave(p->monitor);
-    qsort(ledger->left, ledger->ranges, sizeof *ledger->left, ascending);
+}
 
-    double left = 0;
-    for (const nq_range *r = ledger->left; r < ledger->left + ledger->ranges; r++)
-        left += (double)(r->end - r->first) / (double)nq_work_units(p->run->work);
-    p->watch->fraction = left < 1 ? 1 - left : 0;
+static void update_ledger(pool *p) {
+    nq_monitor_enter(p->monitor);
+    p->ledger->tally = p->tally;
+    nq_claims_write(&p->claims, p->ledger);
+    nq_monitor_leave(p->monitor);
 }
 
 static nq_status on_tick(void *argument) {
     pool *p = argument;
-    take_stock(p);
+    measure_progress(p);
     if (!p->run->save || nq_now() < p->next_save) return NQ_OK;
     p->next_save = nq_now() + p->run->save_every;
+    update_ledger(p);
     return p->run->save(p->run->save_context, p->ledger);
 }
 
@@ -133,37 +139,38 @@ static void lead(pool *p, nq_thread **helpers) {
     while (started) nq_thread_join(helpers[--started]);
 }
 
-nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_watch *watch) {
-    uint64_t units = 0;
-    for (uint32_t i = 0; i < ledger->ranges; i++)
-        units += ledger->left[i].end - ledger->left[i].first;
-    run->threads = nq_max(1, units < run->threads ? (uint32_t)units : run->threads);
+static nq_status work_off(pool *p, nq_thread **helpers) {
+    nq_watch *watch = p->watch;
+    watch->on_tick = on_tick;
+    watch->tick_context = p;
+    lead(p, helpers);
+    watch->on_tick = NULL;
+    watch->tick_context = NULL;
+    if (nq_watch_verdict(watch) != NQ_OK) measure_progress(p);
+    update_ledger(p);
+    if (p->run->fault) return NQ_CHECK_FAILED; /* whatever else stopped it first */
+    return p->ledger->ranges ? nq_watch_verdict(watch) : NQ_OK;
+}
 
-    pool p = {.run = run,
-              .watch = watch,
-              .ledger = ledger,
-              .next_save = nq_now() + run->save_every,
-              .monitor = nq_monitor_new(),
-              .tally = ledger->tally,
-              .capacity = nq_max(run->threads, ledger->ranges)};
-    p.claims = calloc(p.capacity, sizeof *p.claims);
+nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_watch *watch) {
+    uint64_t units = nq_ledger_units_left(ledger);
+    run->threads = nq_max(1, units < run->threads ? (uint32_t)units : run->threads);
+    pool *p = calloc(1, sizeof *p);
+    if (!p) return NQ_NO_MEMORY;
+    p->run = run;
+    p->watch = watch;
+    p->ledger = ledger;
+    p->tally = ledger->tally;
+    p->began = nq_now();
+    p->next_save = p->began + run->save_every;
+    p->monitor = nq_monitor_new();
     nq_thread **helpers = calloc(run->threads, sizeof(nq_thread *));
-    nq_status status = NQ_NO_MEMORY;
-    if (p.monitor && p.claims && helpers) {
-        for (uint32_t i = 0; i < ledger->ranges; i++) p.claims[i].range = ledger->left[i];
-        take_stock(&p);
-        watch->first_fraction = watch->fraction;
-        watch->on_tick = on_tick;
-        watch->tick_context = &p;
-        lead(&p, helpers);
-        watch->on_tick = NULL;
-        watch->tick_context = NULL;
-        take_stock(&p);
-        status = ledger->ranges ? nq_watch_poll(watch) : NQ_OK;
-    }
+    bool ready = p->monitor && helpers && nq_claims_init(&p->claims, ledger, run->threads);
+    nq_status status = ready ? work_off(p, helpers) : NQ_NO_MEMORY;
     free(helpers);
-    free(p.claims);
-    nq_monitor_free(p.monitor);
+    free(p->claims.claim);
+    nq_monitor_free(p->monitor);
+    free(p);
     return status;
 }
 

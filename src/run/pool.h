@@ -2,15 +2,8 @@
 #ifndef NQ_RUN_POOL_H
 #define NQ_RUN_POOL_H
 
+#include "run/ledger.h"
 #include "run/work.h"
-
-/* The state of a count. A unit is either in a range or in the tally, never both. A range is split
- * only when a thread has none, so the ranges never outnumber the most threads of any run. */
-typedef struct nq_ledger {
-    nq_tally tally;
-    uint32_t ranges;
-    nq_range left[NQ_MAX_THREADS]; /* in ascending order, and none empty */
-} nq_ledger;
 
 typedef struct nq_pool_run {
     const nq_work *work;
@@ -19,6 +12,9 @@ typedef struct nq_pool_run {
     nq_status (*save)(void *context, const nq_ledger *ledger);
     void *save_context;
     double save_every;
+    /* After NQ_CHECK_FAILED: what was found wrong, and in which unit of its job. */
+    const char *fault;
+    uint64_t faulty_unit;
 } nq_pool_run;
 
 /* A new ledger with all the work left, or NULL. Release it with free(). */

@@ -97,8 +97,10 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
                     .open = open_worker,
                     .close = close_worker,
                     .run = run,
+                    .worker_bytes = nq_worker_bytes(board->n, 10, 500),
                     .cost = cost,
                     .family = family,
+                    .sampling_seconds = NQ_SAMPLING_SECONDS,
                     .sample = sample};
     return NQ_OK;
 }

@@ -13,8 +13,14 @@ void *nq_buffer_reserve(nq_buffer *buffer, size_t count, size_t size, size_t kep
     size_t bytes = count * size;
     if (bytes > buffer->used) buffer->used = bytes;
     if (buffer->data && bytes <= buffer->bytes) return buffer->data;
-    bytes = (bytes + bytes / 2) / CACHE_LINE * CACHE_LINE + CACHE_LINE;
     assert(kept * size <= buffer->bytes);
+    /* Spare room saves copying what is kept over and over. With nothing to keep, the old block can
+     * go first, which matters when memory is short. */
+    bytes += bytes / (kept ? 2 : 8);
+    if (!kept) {
+        free(buffer->block);
+        *buffer = (nq_buffer){.used = buffer->used};
+    }
     char *block = malloc(bytes + CACHE_LINE); /* Windows has no aligned_alloc */
     if (!block) return NULL;
     void *data = block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE);

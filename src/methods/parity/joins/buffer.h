@@ -9,8 +9,8 @@ typedef struct nq_buffer {
     size_t bytes, used; /* allocated, and the most ever asked for */
 } nq_buffer;
 
-/* Room for `count` items of `size` bytes. The first `kept` items survive. NULL if memory ran out,
- * and then the buffer is as it was. */
+/* Room for `count` items of `size` bytes. The first `kept` items survive. NULL if memory ran out.
+ */
 void *nq_buffer_reserve(nq_buffer *buffer, size_t count, size_t size, size_t kept);
 void nq_buffer_free(nq_buffer *buffer);
 

@@ -28,6 +28,10 @@ double nq_entry_seconds(nq_join_kind kind, uint32_t queens, uint32_t n) {
     return 1e-9 + pairs * (few_hits ? 5e-9 : 9e-9);
 }
 
+uint64_t nq_worker_bytes(uint32_t n, uint32_t at_18, uint32_t most) {
+    return (uint64_t)nq_min(at_18 << (nq_max(n, 18) - 18), most) * 1000000;
+}
+
 double nq_live_share(uint32_t queens, uint32_t n) {
     uint64_t outermost = nq_low_bits(n) ^ nq_low_bits(n - queens) << queens / 2;
     return nq_may_fit(queens, 2 * nq_spread_of(outermost)) ? 1 : 1e-4;
