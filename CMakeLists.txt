@@ -39,7 +39,7 @@ sources_in(library_sources api methods run model)
 sources_in(front_sources cli text)
 
 # The parts of platform/ that only the program needs, and a kernel that only some CPUs have.
-set(process_sources src/platform/process.c)
+set(process_sources src/platform/folder.c src/platform/process.c src/platform/utf16.c)
 set(avx2_source src/methods/parity/kernels/avx2.c)
 set(common_sources ${platform_sources} ${base_sources})
 list(REMOVE_ITEM common_sources ${process_sources})
@@ -86,6 +86,8 @@ endforeach()
 if(NOT NQ_ISO_C)
   set_source_files_properties(${platform_sources}
     PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64")
+  find_package(Iconv REQUIRED) # part of the C library, except on macOS
+  target_link_libraries(nqueens_front PUBLIC Iconv::Iconv)
   include(CheckSymbolExists)
   check_symbol_exists(__x86_64__ "" NQ_X86_64)
   if(gnu_like AND NQ_X86_64)

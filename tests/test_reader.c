@@ -63,6 +63,9 @@ static const char *const spellings[] = {
     "Solution 3: 2 4 1 3\n",
     ("Solution #3:\n" GRID),
     "1: 2 4 1 3\n",
+    "1. 2 4 1 3\n",
+    "Solution 2 4 1 3\n",
+    "[0][1][0][0]\n[0][0][0][1]\n[1][0][0][0]\n[0][0][1][0]\n",
     "#\n# notes\n#\nDate: 2024-01-05\nSee: https://example.org\nSolutions: 2413\nTotal solutions: "
     "2\n",
     "Solution 1 of 92\n\n2 4 1 3 # checked\n\n// end\n",
@@ -146,31 +149,37 @@ TEST(doubtful_input_gets_file_line_and_cause) {
         {"", "f: no placement"},
         {"Nothing here\n# at all\n", "f: no placement"},
         {"[]", "f:1: an empty list"},
-        {"\n2 4 one 3", "f:2: expected a whole number, but found 'one 3'"},
+        {"\n2 4 one 3", "f:2: expected a list of whole numbers, or text, but found '2 4 one 3'"},
+        {"[x, 3, 1, 4, 2]", "f:1: expected only whole numbers"},
+        {"3,1,4,2,oops", "f:1: expected only whole numbers, but found 'oops'"},
+        {"0 1\n1 3\n2 0\n3 2\n4 nan", "f:5: expected a whole number, but found 'nan'"},
+        {"[[0,1],[1,-1],[2,0],[3,2]]", "f:1: expected a whole number, but found '-1"},
+        {"[[0,1],[1,x],[2,0],[3,2]]", "f:1: expected a whole number, but found 'x"},
+        {"Row 0, column None", "f:1: expected a whole number, but found 'None'"},
+        {"--- 1 ---\n.Q..\n...Q\nQ...\n--- 2 ---\n..Q.", "f:2: the board that starts here is not"},
         {"2 4 -1 3", "f:1:"},
         {"#NUM!,4,1,3", "f:1:"},
         {"#N/A\t4\t1\t3", "f:1:"},
         {"2 4 1.5 3", "f:1:"},
         {"2,,1,3", "empty field"},
-        {"Solution 2 4 1 3", "f:1:"},
         {"Solution 2413", "f:1:"},
-        {"1. 2 4 1 3", "f:1:"},
         {"12345678910", "ambiguous"},
         {"[2,4,1,3", "closing bracket"},
         {"[2,4,1,3)", "closing bracket"},
-        {"(1,2) (2,4)", "end of the line"},
+        {"(1,2) (2,4)", "do not take each row"},
         {"[[1,2],[2,4,1]]", "same kind"},
-        {"[[[[[1]]]]]", "f:1:"},
-        {".Q..\n..XQ\nQ...\n..Q.", "f:2: X is ambiguous"},
+        {"[[[[[[[1]]]]]]]", "f:1:"},
+        {".Q..\n..XQ\nQ...\n..Q.", "f:1: X is ambiguous in the board"},
         {".Q..\n...Q\nQ..\n..Q.", "f:3: this row has 3"},
         {".Q..\n...Q\nQ...\n", "f:1: the board that starts here is not square"},
         {".Q..\n..ZQ\nQ...\n..Q.", "f:2:"},
         {"1Q2/3Q/Q3", "not square"},
         {"1Q2/3K/Q3/2Q1", "f:1:"},
-        {"b4 d3 a2 c", "a square"},
+        {"b4 d3 a2 c", "do not take each row"},
         {"letting n = 4", "--board"},
         {"2 4 \033[2J 3", "control character 0x1b"},
-        {"2 4 \xc2\x9b 3", "'? 3'"},
+        {"2 4 \xc2\x9b 3", "'2 4 ?? 3'"},
+        {"2 4 \xc3\xa9 3", "'2 4 \xc3\xa9 3'"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         write_file("f", cases[i][0], strlen(cases[i][0]));
@@ -202,6 +211,9 @@ TEST(partial_boards) {
             fail_msg("%s\ngave %s%s", cases[i][0], r->out, r->err);
     }
     static const char *const refusals[][2] = {
+        {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "'diags' has only 1"},
+        {"n = 4\ndiags = [[7,1]]", "f:2: [7, 1] is off the board"},
+        {"Blocked squares:\n[[1,2],[2,2]]", "f:1: ambiguous"},
         {GRID "\n" GRID, "f:6: a second board"},
         {"b4 d5", "give it with -n"},
         {"2 0 0 3", "ambiguous"},
@@ -216,6 +228,81 @@ TEST(partial_boards) {
         expect_failure("nqueens --board f -c", 2, refusals[i][1]);
     }
     assert_contains(given(GRID, "--board f -n 5")->err, "but -n is 5");
+}
+
+TEST(excluded_diagonals_block_what_csplib_says) {
+    nq_random dice = {79};
+    for (int round = 0; round < 20; round++) {
+        puzzle p = {.n = 7 + round % 3};
+        const int used = round % 4;
+        char text[256];
+        int length =
+            snprintf(text, sizeof text, "letting n = %d\nletting numdiags = %d\nletting diags = [",
+                     p.n, used);
+        for (int i = 0; i < 5; i++) {
+            int d = (int)nq_random_below(&dice, 2 * p.n - 1), sum = (int)nq_random_below(&dice, 2);
+            length += snprintf(text + length, sizeof text - length, "[%d, %d]%s\n", d, sum,
+                               i < 4 ? "," : "]");
+            for (int r = 0; r < p.n && i < used; r++)
+                for (int c = 0; c < p.n; c++)
+                    p.blocked[r][c] |= (sum ? r + c : r - c + p.n - 1) == d;
+        }
+        listing expected = reference_solve(&p);
+        const shell_result *r = given(text, "--board f -c");
+        assert_int_equal(r->code, 0);
+        assert_int_equal(strtoul(r->out, NULL, 10), expected.count);
+        free(expected.columns);
+    }
+}
+
+static bool is_as_expected(const shell_result *r, const char *file, const char *result) {
+    char expected[256] = "";
+    if (strcmp(result, "not exit 0") == 0) return r->code == 1 || r->code == 2;
+    (void)snprintf(expected, sizeof expected, "nqueens: %s:", file);
+    if (r->code == 2 && strstr(result, "refused"))
+        return strstr(r->err, expected) == r->err && strtoul(r->err + strlen(expected), NULL, 10);
+    const size_t number = strtoul(result, NULL, 10);
+    (void)snprintf(expected, sizeof expected, "%zu\n", number);
+    for (size_t i = 0; i < number && strstr(result, "valid"); i++)
+        (void)snprintf(expected + 6 * i, sizeof expected - 6 * i, "valid\n");
+    return number && !r->code && strcmp(r->out, expected) == 0;
+}
+
+TEST(files_that_people_bring) {
+    char table[1 << 12], file[64], arguments[64], result[64];
+    int rows = 0;
+    read_file(FIXTURES "/inputs/expected.tsv", table, sizeof table);
+    for (const char *line = strchr(table, '\n') + 1; *line; line = strchr(line, '\n') + 1, rows++) {
+        assert_int_equal(sscanf(line, "%63[^\t]\t%63[^\t]\t%63[^\n]", file, arguments, result), 3);
+        const shell_result *r = shell("cd '%s/inputs' && nqueens %s %s", FIXTURES, arguments, file);
+        if (!is_as_expected(r, file, result))
+            fail_msg("%s: expected %s, got exit %d: %s%s", file, result, r->code, r->out, r->err);
+    }
+    assert_int_equal(rows, 51);
+}
+
+TEST(a_late_zero_gets_a_hint) {
+    const char *text = "1 3 1 2\n2 0 3 1\n";
+    assert_contains(given(text, "--verify f")->err, "f:2: there is a 0 here");
+    assert_contains(given(text, "--verify f")->err, "--zero-based");
+    assert_string_equal(given(text, "--verify f --zero-based")->err, "");
+}
+
+TEST(file_names_come_out_as_valid_utf8) {
+    static const char *const names[][2] = {
+        {"\xed\xa0\x80", "???"}, {"\xc0\xaf", "??"},
+        {"\xe0\x80\xaf", "???"}, {"\xf4\x90\x80\x80", "????"},
+        {"\xe2\x99", "??"},      {"\xe2\x99\x9b\xf0\x9f\x91\x91", "\xe2\x99\x9b\xf0\x9f\x91\x91"}};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        char expected[32];
+        (void)snprintf(expected, sizeof expected, "<%s>", names[i][1]);
+        assert_contains(shell("nqueens --verify '<%s>'", names[i][0])->err, expected);
+        const shell_result *r =
+            shell("f='<%s>'; echo 1 2 3 4 >\"$f\" || exit 77; nqueens --verify -f json \"$f\"",
+                  names[i][0]);
+        if (r->code != 77)
+            assert_contains(r->out, expected); /* some file systems refuse the name */
+    }
 }
 
 TEST(endless_input_is_refused) {
@@ -238,6 +325,10 @@ int main(void) {
         cmocka_unit_test(verdicts_say_why),
         cmocka_unit_test(doubtful_input_gets_file_line_and_cause),
         cmocka_unit_test(partial_boards),
+        cmocka_unit_test(excluded_diagonals_block_what_csplib_says),
+        cmocka_unit_test(files_that_people_bring),
+        cmocka_unit_test(a_late_zero_gets_a_hint),
+        cmocka_unit_test(file_names_come_out_as_valid_utf8),
         cmocka_unit_test(endless_input_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -224,6 +224,24 @@ typedef struct nq_cost {
 nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_cost *cost,
                       nq_report *report);
 
+/* ---- Checking that a list is complete ---- */
+
+/* The placements of a problem that have been met so far, in about 30 bytes each up to n = 16. With
+ * options.unique, any member of a class stands for it. The problem must outlive the checklist. */
+typedef struct nq_checklist nq_checklist;
+nq_status nq_checklist_new(const nq_problem *problem, const nq_options *options,
+                           nq_checklist **checklist, nq_report *report);
+void nq_checklist_free(nq_checklist *checklist);
+
+/* As nq_verify. A valid placement is ticked off, and `repeated` says whether it was already. */
+nq_status nq_checklist_add(nq_checklist *list, const uint32_t *columns, bool *repeated,
+                           nq_flaw *flaw);
+
+/* Counts the placements that were not ticked off, at the cost of nq_count. If `visit` is not NULL
+ * it then gets them in lexicographic order, until it returns false. */
+nq_status nq_checklist_missing(const nq_checklist *list, const nq_options *options, nq_u128 *count,
+                               nq_placement_fn *visit, void *context, nq_report *report);
+
 /* ---- Shards ---- */
 
 #define NQ_RECORD_SIZE 384
@@ -243,6 +261,29 @@ nq_status nq_merge_new(nq_merge **merge);
 void nq_merge_free(nq_merge *merge);
 nq_status nq_merge_add(nq_merge *merge, const char *record, nq_report *report);
 nq_status nq_merge_total(const nq_merge *merge, uint32_t *n, nq_u128 *count, nq_report *report);
+
+/* How far one count has got. The strings last until its survey is changed or freed. */
+typedef struct nq_standing {
+    size_t struct_size;
+    const char *problem; /* as a record states it, with the scheme */
+    const char *missing; /* the shards without a record, as "0-3,7"; or empty */
+    double fraction;     /* of the units, each shard counting alike */
+    uint32_t shards;
+    uint32_t finished; /* with a record, or a checkpoint that has nothing left */
+    uint32_t started;  /* with only an unfinished checkpoint */
+} nq_standing;
+
+#define NQ_STANDING_INIT                                                                           \
+    { sizeof(nq_standing), NULL, NULL, 0, 0, 0, 0 }
+
+/* Sorts records, and the whole texts of checkpoints, by their count. One that is refused changes
+ * nothing. It never gives a total: that is nq_merge's job. */
+typedef struct nq_survey nq_survey;
+nq_status nq_survey_new(nq_survey **survey);
+void nq_survey_free(nq_survey *survey);
+nq_status nq_survey_add(nq_survey *survey, const char *text, nq_report *report);
+size_t nq_survey_counts(const nq_survey *survey);
+nq_status nq_survey_standing(nq_survey *survey, size_t index, nq_standing *standing);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

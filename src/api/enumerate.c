@@ -1,26 +1,11 @@
 /* Lists every placement, or the least of each class. */
 #include "api/call.h"
 #include "api/choice.h"
-
-/* The 8 symmetries are the choices of whether to transpose, flip the rows and flip the columns. */
-static bool is_least_of_class(const uint32_t *columns, uint32_t n) {
-    uint32_t transposed[NQ_MAX_OPEN_ROWS];
-    for (uint32_t row = 0; row < n; row++) transposed[columns[row]] = row;
-    for (uint32_t symmetry = 1; symmetry < 8; symmetry++) {
-        const uint32_t *source = symmetry & 4 ? transposed : columns;
-        for (uint32_t row = 0; row < n; row++) {
-            uint32_t column = source[symmetry & 2 ? n - 1 - row : row];
-            if (symmetry & 1) column = n - 1 - column;
-            if (column < columns[row]) return false;
-            if (column > columns[row]) break;
-        }
-    }
-    return true;
-}
+#include "model/symmetry.h"
 
 static bool visit_if_least(void *context, const uint32_t *columns, uint32_t n) {
     const nq_visitor *v = context;
-    return !is_least_of_class(columns, n) || v->visit(v->context, columns, n);
+    return !nq_is_least_image(columns, n) || v->visit(v->context, columns, n);
 }
 
 nq_status nq_enumerate(const nq_problem *problem, const nq_options *options, nq_placement_fn *visit,

@@ -1,10 +1,10 @@
 /* Adds up shard records. */
 #include "base/message.h"
 #include "run/record.h"
+#include "run/shard_list.h"
 #include "run/work.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,10 +43,8 @@ nq_status nq_merge_add(nq_merge *merge, const char *record, nq_report *report) {
     nq_tally tally;
     if (!nq_is_started(report)) return NQ_BAD_INPUT;
     if (!merge || !record) return nq_explain(report, NQ_BAD_INPUT, "no record was given");
-    const char *why =
-        nq_document_open(&record, strlen(record), NQ_RECORD_KIND, ' ', &subject, &tally);
-    if (!why && !nq_scan_at_seal(record)) why = "it is malformed";
-    if (why) return nq_explain(report, NQ_BAD_INPUT, "not a usable shard record: %s", why);
+    nq_status status = nq_record_read(record, &subject, &tally, report);
+    if (status != NQ_OK) return status;
     if (!merge->seen && !start(merge, &subject))
         return nq_explain(report, NQ_NO_MEMORY, "%s", nq_status_text(NQ_NO_MEMORY));
 
@@ -70,25 +68,11 @@ nq_status nq_merge_add(nq_merge *merge, const char *record, nq_report *report) {
     return NQ_OK;
 }
 
-/* As "0-3,7", which sbatch --array takes. A list too long for a message ends in ",...". */
 static nq_status name_missing(const nq_merge *merge, nq_report *report) {
-    enum { ROOM = 900, LONGEST_ITEM = 24 };
-    char list[ROOM] = "";
-    size_t length = 0;
-    for (uint32_t first = 0, last = 0; first < merge->subject.shards; first = last + 1) {
-        last = first;
-        if (merge->seen[first]) continue;
-        if (length + LONGEST_ITEM > ROOM) {
-            (void)snprintf(list + length, ROOM - length, ",...");
-            break;
-        }
-        while (last + 1 < merge->subject.shards && !merge->seen[last + 1]) last++;
-        length += (size_t)snprintf(list + length, ROOM - length, ",%" PRIu32, first);
-        if (last > first)
-            length += (size_t)snprintf(list + length, ROOM - length, "-%" PRIu32, last);
-    }
+    char list[900];
+    nq_list_missing(merge->seen, merge->subject.shards, list, sizeof list);
     return nq_explain(report, NQ_BAD_INPUT, "missing %" PRIu32 " of %" PRIu32 " shards: %s",
-                      merge->missing, merge->subject.shards, list + 1);
+                      merge->missing, merge->subject.shards, list);
 }
 
 nq_status nq_merge_total(const nq_merge *merge, uint32_t *n, nq_u128 *count, nq_report *report) {

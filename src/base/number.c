@@ -11,6 +11,13 @@ bool nq_u128_add(nq_u128 *sum, nq_u128 value) {
     return true;
 }
 
+bool nq_u128_subtract(nq_u128 *from, nq_u128 value) {
+    if (from->high < value.high || (from->high == value.high && from->low < value.low))
+        return false;
+    *from = (nq_u128){from->low - value.low, from->high - value.high - (from->low < value.low)};
+    return true;
+}
+
 uint32_t nq_u128_divide(nq_u128 *value, uint32_t divisor) {
     uint64_t upper = value->high % divisor << 32 | value->low >> 32;
     uint64_t lower = upper % divisor << 32 | (value->low & UINT32_MAX);

@@ -28,6 +28,9 @@ static inline bool nq_u128_equal(nq_u128 a, nq_u128 b) {
 /* False, and `sum` unchanged, on overflow. */
 bool nq_u128_add(nq_u128 *sum, nq_u128 value);
 
+/* False, and `from` unchanged, if `value` is the greater. */
+bool nq_u128_subtract(nq_u128 *from, nq_u128 value);
+
 /* Divides in place and returns the remainder. */
 uint32_t nq_u128_divide(nq_u128 *value, uint32_t divisor);
 

@@ -9,7 +9,7 @@ typedef struct board_file {
     nq_problem **problem;
 } board_file;
 
-static bool take_board(void *context, const figure *f) {
+static bool read_givens(void *context, const figure *f) {
     const board_file *b = context;
     const request *r = &b->p->request;
     if (r->sized && f->n != r->n)
@@ -29,18 +29,23 @@ static bool take_board(void *context, const figure *f) {
                        r->sized ? "" : "; if the file does not state the size, give it with -n");
 }
 
+static reply take_board(void *context, const figure *f) {
+    return read_givens(context, f) ? SETTLE : STOP;
+}
+
 static void read_board(source *in, void *context) {
     board_file *b = context;
     const request *r = &b->p->request;
     b->in = in;
-    /* With --verify, --input-format speaks of the placements. */
-    read_figures(in, &(reader_settings){.form = r->mode == MODE_VERIFY ? FORM_ANY : r->input_form,
-                                        .zero_based = r->zero_based,
-                                        .board = true,
-                                        .sized = r->sized,
-                                        .n = r->n,
-                                        .found = take_board,
-                                        .context = b});
+    /* Where there are files of placements, --input-format speaks of those. */
+    read_figures(
+        in, &(reader_settings){.form = mode_table[r->mode].takes_files ? FORM_ANY : r->input_form,
+                               .zero_based = r->zero_based,
+                               .board = true,
+                               .sized = r->sized,
+                               .n = r->n,
+                               .found = take_board,
+                               .context = b});
 }
 
 static outcome add_given(program *p, nq_problem *problem, const given *g) {

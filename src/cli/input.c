@@ -18,7 +18,7 @@ typedef struct input {
 
 /* Verdicts are flushed before each read, since it may wait. A read that is cut short fails the
  * source, so that half a line is never taken for a whole one. */
-static size_t read_input(void *context, unsigned char *bytes, size_t room) {
+static size_t read_input(void *context, char *bytes, size_t room) {
     input *in = context;
     in->late = out_of_time(in->p);
     bool may_go_on = sink_flush(&in->p->out) && !in->late;

@@ -13,8 +13,7 @@ typedef struct merging {
     nq_report report;
 } merging;
 
-/* The record on a line, which may be the JSON that --shard prints; "" for a comment. */
-static const char *record_in(char *text) {
+const char *record_in(char *text) {
     static const char key[] = "\"record\":";
     text += strspn(text, " \t");
     char *value = *text == '{' ? strstr(text, key) : NULL;
@@ -32,14 +31,14 @@ static const char *record_in(char *text) {
 static void read_records(source *in, void *context) {
     merging *m = context;
     while (source_next(in)) {
-        const char *record = record_in(in->line.text);
+        const char *record = record_in(in->text);
         if (!*record) continue;
         nq_status status = nq_merge_add(m->merge, record, &m->report);
         in->out_of_memory = status == NQ_NO_MEMORY;
-        if (status != NQ_OK) source_fail(in, in->line.number, "%s", m->report.message);
+        if (status != NQ_OK) source_fail(in, in->line, "%s", m->report.message);
         if (++m->records > MOST_RECORDS)
-            source_fail(in, in->line.number, "more than %u records", MOST_RECORDS);
-        source_was_useful(in);
+            source_fail(in, in->line, "more than %u records", MOST_RECORDS);
+        in->idle = 0;
     }
 }
 

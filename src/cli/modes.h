@@ -11,7 +11,9 @@ typedef enum mode {
     MODE_ESTIMATE,
     MODE_FORECAST,
     MODE_VERIFY,
+    MODE_CONVERT,
     MODE_MERGE,
+    MODE_STATUS,
     MODE_HELP,
     MODE_VERSION,
     MODES

@@ -5,18 +5,20 @@
 
 #include <inttypes.h>
 
-/* Starts a line of text, or a JSON object. */
-static bool begin_line(program *p, uint32_t n) {
-    bool json = p->request.format == FORMAT_JSON;
-    if (json || p->request.is_range)
-        sink_format(&p->out, json ? "{\"n\":%" PRIu32 "," : "%" PRIu32 "\t", n);
-    return json;
+/* Starts a line of text, which in a range says whose it is. */
+static sink *line_for(program *p, uint32_t n) {
+    if (p->request.is_range) sink_format(&p->out, "%" PRIu32 "\t", n);
+    return &p->out;
 }
+
+#define SIZE_FIELD(n)                                                                              \
+    { "n", NUMERAL("%" PRIu32, n), false }
 
 void write_count(program *p, uint32_t n, nq_u128 count) {
     char digits[NQ_U128_TEXT_SIZE];
-    bool json = begin_line(p, n);
-    sink_format(&p->out, json ? "\"count\":\"%s\"}\n" : "%s\n", nq_u128_text(count, digits));
+    nq_u128_text(count, digits);
+    if (!write_as_table(p, (const field[]){SIZE_FIELD(n), {"count", digits, true}, {0}}))
+        sink_format(line_for(p, n), "%s\n", digits);
 }
 
 typedef nq_status answer_fn(program *p, const nq_problem *problem, const nq_options *options,
@@ -36,8 +38,8 @@ static nq_status count_shard(program *p, const nq_problem *problem, const nq_opt
     nq_status status =
         nq_count_shard(problem, options, p->request.shard, p->request.shards, record, report);
     if (status != NQ_OK) return status;
-    bool json = begin_line(p, nq_problem_size(problem));
-    sink_format(&p->out, json ? "\"record\":\"%s\"}\n" : "%s\n", record);
+    const field fields[] = {SIZE_FIELD(nq_problem_size(problem)), {"record", record, true}, {0}};
+    if (!write_as_table(p, fields)) sink_format(&p->out, "%s\n", record);
     return status;
 }
 
@@ -46,16 +48,16 @@ static nq_status estimate(program *p, const nq_problem *problem, const nq_option
     nq_estimates e = NQ_ESTIMATES_INIT;
     nq_status status = nq_estimate(problem, options, &e, report);
     if (status != NQ_OK) return status;
-    if (begin_line(p, nq_problem_size(problem))) {
-        sink_format(
-            &p->out,
-            "\"solutions\":%.8g,\"solutions_error\":%.3g,\"nodes\":%.8g,\"nodes_error\":%.3g}\n",
-            e.solutions, e.solutions_error, e.nodes, e.nodes_error);
-        return status;
-    }
-    sink_format(&p->out, "solutions %.8g +- %.3g\n", e.solutions, e.solutions_error);
-    begin_line(p, nq_problem_size(problem));
-    sink_format(&p->out, "nodes %.8g +- %.3g\n", e.nodes, e.nodes_error);
+    const uint32_t n = nq_problem_size(problem);
+    const field fields[] = {SIZE_FIELD(n),
+                            {"solutions", NUMERAL("%.8g", e.solutions), false},
+                            {"solutions_error", NUMERAL("%.3g", e.solutions_error), false},
+                            {"nodes", NUMERAL("%.8g", e.nodes), false},
+                            {"nodes_error", NUMERAL("%.3g", e.nodes_error), false},
+                            {0}};
+    if (write_as_table(p, fields)) return status;
+    sink_format(line_for(p, n), "solutions %s +- %s\n", fields[1].text, fields[2].text);
+    sink_format(line_for(p, n), "nodes %s +- %s\n", fields[3].text, fields[4].text);
     return status;
 }
 
@@ -67,16 +69,15 @@ static nq_status forecast(program *p, const nq_problem *problem, const nq_option
                            ? nq_forecast_shard(problem, options, r->shard, r->shards, &cost, report)
                            : nq_forecast(problem, options, &cost, report);
     if (status != NQ_OK) return status;
-    if (begin_line(p, nq_problem_size(problem))) {
-        sink_format(&p->out,
-                    "\"core_seconds\":%.4g,\"core_seconds_error\":%.2g,\"memory_bytes\":%" PRIu64
-                    "}\n",
-                    cost.core_seconds, cost.core_seconds_error, cost.memory_bytes);
-        return status;
-    }
-    sink_format(&p->out, "core-seconds %.4g +- %.2g\n", cost.core_seconds, cost.core_seconds_error);
-    begin_line(p, nq_problem_size(problem));
-    sink_format(&p->out, "memory-bytes %" PRIu64 "\n", cost.memory_bytes);
+    const uint32_t n = nq_problem_size(problem);
+    const field fields[] = {SIZE_FIELD(n),
+                            {"core_seconds", NUMERAL("%.4g", cost.core_seconds), false},
+                            {"core_seconds_error", NUMERAL("%.2g", cost.core_seconds_error), false},
+                            {"memory_bytes", NUMERAL("%" PRIu64, cost.memory_bytes), false},
+                            {0}};
+    if (write_as_table(p, fields)) return status;
+    sink_format(line_for(p, n), "core-seconds %s +- %s\n", fields[1].text, fields[2].text);
+    sink_format(line_for(p, n), "memory-bytes %s\n", fields[3].text);
     return status;
 }
 

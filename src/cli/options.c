@@ -117,6 +117,7 @@ enum {
     PROGRESS,
     QUIET,
     STATS,
+    COMPLETE,
     BOARD,
     CHECKPOINT,
     LIMIT,
@@ -145,6 +146,7 @@ static bool store(request *r, const option *self, const char *value) {
     case PROGRESS: r->progress = true; break;
     case QUIET: r->quiet = true; break;
     case STATS: r->stats = true; break;
+    case COMPLETE: r->complete = true; break;
     case BOARD:
         if (r->board) return refuse(r, "--board is given twice");
         r->board = value;
@@ -179,7 +181,7 @@ static const char *kernel_name(size_t index) { return index ? nq_kernel_name(ind
 
 #define IN(name) (1U << MODE_##name)
 #define ANY ((1U << MODES) - 1)
-#define BOARDS (ANY & ~IN(MERGE))
+#define BOARDS (ANY & ~(IN(MERGE) | IN(STATUS)))
 
 // clang-format off
 const option option_table[] = {
@@ -191,12 +193,14 @@ const option option_table[] = {
     {NULL, 0,   "forecast", NULL, ANY, apply_mode, MODE_FORECAST, NULL, "project the time and memory of --count"},
     {NULL, 0,   "verify",   NULL, ANY, apply_mode, MODE_VERIFY,   NULL, "judge the placements in each FILE"},
     {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the shard records in each FILE"},
+    {NULL, 0,   "convert",  NULL, ANY, apply_mode, MODE_CONVERT,  NULL, "rewrite the placements in each FILE"},
+    {NULL, 0,   "status",   NULL, ANY, apply_mode, MODE_STATUS,   NULL, "show how far the counts in each FILE are"},
     {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help"},
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
     {"The problem",
            'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B for a table of numbers"},
-    {NULL, 'u', "unique",   NULL,   IN(PRINT) | IN(COUNT) | IN(FORECAST),
+    {NULL, 'u', "unique",   NULL,   IN(PRINT) | IN(COUNT) | IN(FORECAST) | IN(VERIFY),
                                             store,       UNIQUE,   NULL, "treat rotations and reflections as one"},
     {NULL, 0,   "toroidal", NULL,   BOARDS, store,       TOROIDAL, NULL, "diagonals wrap around the edges"},
     {NULL, 0,   "knight",   NULL,   BOARDS, store,       KNIGHT,   NULL, "queens also attack as knights"},
@@ -204,10 +208,12 @@ const option option_table[] = {
     {NULL, 0,   "block",    "SQ",   BOARDS, apply_given, true,     NULL, "forbid a square; repeatable"},
     {NULL, 0,   "board",    "FILE", BOARDS, store,       BOARD,    NULL, "read size, queens and blocked squares"},
     {NULL, 0,   "input-format", "F", BOARDS, store, INPUT_FORMAT, form_name, "the input's form, if it is misjudged:"},
+    {NULL, 0,   "complete", NULL,   IN(VERIFY), store,   COMPLETE, NULL, "with --verify: want every placement, once"},
 
     {"Output",
-           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "for placements (other modes take json):"},
-    {NULL, 'l', "limit",      "K",      IN(PRINT), store, LIMIT,      NULL,           "stop after K placements"},
+           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "for placements (tables take json or csv):"},
+    {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT),
+                                                   store, LIMIT,      NULL,           "stop after K placements"},
     {NULL, 0,   "zero-based", NULL,     ANY,       store, ZERO_BASED, NULL,           "number rows and columns from 0"},
     {NULL, 0,   "color",      "[WHEN]", ANY,       store, COLOUR,     colouring_name, "draw a chequered board:"},
     {NULL, 0,   "progress",   NULL,     ANY,       store, PROGRESS,   NULL,           "write progress as plain lines, for a log"},

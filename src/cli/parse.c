@@ -99,8 +99,14 @@ static bool check(const walk *w) {
         return refuse(r, "a range of sizes cannot go with givens, a checkpoint or a shard");
     if (was_given(w, "checkpoint-every") && !r->options.checkpoint)
         return refuse(r, "--checkpoint-every needs --checkpoint");
-    if (was_given(w, "input-format") && !r->board && r->mode != MODE_VERIFY)
-        return refuse(r, "--input-format needs --board or --verify");
+    if (was_given(w, "input-format") && !r->board && !rules->takes_files)
+        return refuse(r, "--input-format needs --board, --verify or --convert");
+    if (r->mode == MODE_VERIFY && r->options.unique && !r->complete)
+        return refuse(r, "--unique cannot go with --verify, unless with --complete");
+    if (r->mode == MODE_COUNT && r->shards && r->format == FORMAT_CSV)
+        return refuse(r, "--format csv cannot go with --shard, whose record takes only json");
+    if (r->mode == MODE_STATUS && r->sized)
+        return refuse(r, "--size cannot go with --status, which shows every count that it finds");
     return true;
 }
 

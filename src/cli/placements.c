@@ -42,16 +42,18 @@ static nq_status enumerate(program *p, printing *printer, nq_placement_fn *visit
     return NQ_OK;
 }
 
-/* On a large board even the first placement in order can take hours. An unbiased estimate is a
- * billion times too high at most once in a billion. */
-static bool is_surely_a_flood(const nq_problem *problem) {
+double rough_count(const nq_problem *problem) {
     nq_options options = NQ_OPTIONS_INIT;
     nq_estimates estimates = NQ_ESTIMATES_INIT;
     options.trials = 256;
     options.threads = 1;
-    return nq_problem_size(problem) > 20 &&
-           nq_estimate(problem, &options, &estimates, NULL) == NQ_OK &&
-           estimates.solutions > 1e9 * 8 * (double)FLOOD;
+    if (nq_problem_size(problem) > 20) nq_estimate(problem, &options, &estimates, NULL);
+    return estimates.solutions;
+}
+
+/* On a large board even the first placement in order can take hours. */
+static bool is_surely_a_flood(const nq_problem *problem) {
+    return rough_count(problem) > 1e9 * 8 * (double)FLOOD;
 }
 
 /* Counts up to one past the flood, for the guard and for the layout of a picture. */
@@ -107,6 +109,15 @@ static bool wants_colour(colouring when) {
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+writer writer_for(program *p, const nq_problem *problem) {
+    return (writer){.out = &p->out,
+                    .problem = problem,
+                    .format = p->request.format,
+                    .zero_based = p->request.zero_based,
+                    .colour = wants_colour(p->request.colouring),
+                    .glyphs = locale_is_utf8()};
+}
+
 static outcome run_placements(program *p, nq_task task, outcome (*print)(program *, writer)) {
     const request *r = &p->request;
     nq_problem *problem = NULL;
@@ -115,13 +126,7 @@ static outcome run_placements(program *p, nq_task task, outcome (*print)(program
     if (result == DONE && nq_problem_size(problem) > format_size_limit(r->format))
         result = say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
                      format_name(r->format), format_size_limit(r->format));
-    writer w = {.out = &p->out,
-                .problem = problem,
-                .format = r->format,
-                .zero_based = r->zero_based,
-                .colour = wants_colour(r->colouring),
-                .glyphs = locale_is_utf8()};
-    if (result == DONE) result = print(p, w);
+    if (result == DONE) result = print(p, writer_for(p, problem));
     nq_problem_free(problem);
     return result;
 }

@@ -16,7 +16,7 @@ outcome say(program *p, outcome result, const char *pattern, ...) {
     erase_progress(p);
     sink_flush(&p->out);
     sink_text(&p->err, "nqueens: ");
-    sink_untrusted(&p->err, text, false);
+    sink_untrusted(&p->err, text, ESCAPE_NOTHING);
     sink_char(&p->err, '\n');
     sink_flush(&p->err);
     return result;
@@ -57,6 +57,14 @@ void write_own_stats(program *p, const char *mode_name) {
                                 .kernel = nq_kernel_resolve(p->request.options.kernel),
                                 .threads = 1,
                                 .seconds = nq_now() - p->started});
+}
+
+bool write_as_table(program *p, const field *fields) {
+    p->table.out = &p->out;
+    p->table.json = p->request.format == FORMAT_JSON;
+    if (!p->table.json && p->request.format != FORMAT_CSV) return false;
+    write_fields(&p->table, fields);
+    return true;
 }
 
 void wind_up(program *p) {

@@ -3,10 +3,12 @@
 #define NQ_CLI_PROGRAM_H
 
 #include "cli/request.h"
+#include "text/table.h"
 
 struct program {
     request request;
     sink out, err;
+    table table; /* on `out` */
     double started;
     double next_progress; /* in seconds since the start */
     bool bar_shown, seed_used;
@@ -27,6 +29,9 @@ outcome conclude(program *p, nq_status status, const nq_report *report);
 
 /* The --stats of a mode that runs no method of the library. */
 void write_own_stats(program *p, const char *mode_name);
+
+/* Writes a row if the format is JSON or CSV. Else returns false, and the caller writes its text. */
+bool write_as_table(program *p, const field *fields);
 
 /* What follows a mode that ended well: the last line of progress, and any notes. */
 void wind_up(program *p);
@@ -61,8 +66,22 @@ outcome run_count(program *p);
 outcome run_estimate(program *p);
 outcome run_forecast(program *p);
 outcome run_verify(program *p);
+outcome run_complete(program *p);
+outcome run_convert(program *p);
 outcome run_merge(program *p);
+outcome run_status(program *p);
 
+/* placements.c */
+writer writer_for(program *p, const nq_problem *problem);
+
+/* A quick estimate of the placements of a large board; 0 for one that is quickly searched. It is
+ * unbiased, so it is k times too high at most once in k. */
+double rough_count(const nq_problem *problem);
+
+/* merge.c: the record on a line, which may be the JSON that --shard prints; "" for a comment. */
+const char *record_in(char *text);
+
+/* numbers.c */
 void write_count(program *p, uint32_t n, nq_u128 count);
 
 #endif

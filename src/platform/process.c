@@ -49,7 +49,7 @@ bool locale_is_utf8(void) {
     return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error) {
+size_t read_some(FILE *stream, char *bytes, size_t room, int *error) {
     ssize_t got = 0;
     do got = read(fileno(stream), bytes, room);
     while (got < 0 && errno == EINTR && !noted_signal);
@@ -106,7 +106,7 @@ void process_prepare(void) {}
 bool is_terminal(FILE *stream) { return (void)stream, false; }
 bool locale_is_utf8(void) { return false; }
 
-size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error) {
+size_t read_some(FILE *stream, char *bytes, size_t room, int *error) {
     size_t got = fread(bytes, 1, room, stream);
     if (!got && ferror(stream)) *error = errno ? errno : EIO;
     return got;

@@ -16,7 +16,7 @@ bool locale_is_utf8(void);
 
 /* Reads what is there, without waiting for `room` bytes. 0 at the end; or on failure, with an errno
  * value in `error`. */
-size_t read_some(FILE *stream, unsigned char *bytes, size_t room, int *error);
+size_t read_some(FILE *stream, char *bytes, size_t room, int *error);
 
 /* From now on SIGINT, SIGTERM and SIGHUP are noted rather than obeyed, unless they were ignored. */
 void defer_signals(void);

@@ -1,6 +1,8 @@
 /* Writes and reads version 1 of the shared text. Later releases must go on reading it. */
 #include "run/record.h"
 
+#include "base/message.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -137,4 +139,12 @@ const char *nq_document_open(const char **text, size_t length, const char *kind,
     for (size_t i = 0; i < NQ_PARTS && sound; i++)
         sound = nq_scan_word(text, part_names[i]) && nq_u128_parse(text, &tally->part[i]);
     return sound && nq_scan_word(text, gap) ? NULL : "it is malformed";
+}
+
+nq_status nq_record_read(const char *record, nq_subject *subject, nq_tally *tally,
+                         nq_report *report) {
+    const char *why =
+        nq_document_open(&record, strlen(record), NQ_RECORD_KIND, ' ', subject, tally);
+    if (!why && !nq_scan_at_seal(record)) why = "it is malformed";
+    return why ? nq_explain(report, NQ_BAD_INPUT, "not a usable shard record: %s", why) : NQ_OK;
 }

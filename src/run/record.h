@@ -48,4 +48,8 @@ bool nq_scan_at_seal(const char *text);
 
 #define NQ_RECORD_KIND "nqueens-shard"
 
+/* Reads a whole record, or explains why not. */
+nq_status nq_record_read(const char *record, nq_subject *subject, nq_tally *tally,
+                         nq_report *report);
+
 #endif

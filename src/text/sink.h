@@ -39,8 +39,10 @@ void sink_text(sink *out, const char *text);
 /* For results shorter than SINK_MOST_ROOM. */
 NQ_PRINTF(2, 3) void sink_format(sink *out, const char *format, ...);
 
-/* Text from outside, such as a file's name, with control characters replaced. If `json`, it is
- * also escaped for use inside a JSON string. */
-void sink_untrusted(sink *out, const char *text, bool json);
+typedef enum escaping { ESCAPE_NOTHING, ESCAPE_JSON, ESCAPE_CSV } escaping;
+
+/* Text from outside, such as a file's name, as valid UTF-8 with no control characters: '?' replaces
+ * any other byte. It can also be escaped for use between quotes. */
+void sink_untrusted(sink *out, const char *text, escaping how);
 
 #endif

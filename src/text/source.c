@@ -1,171 +1,111 @@
-/* Decodes UTF-8, UTF-16 and Windows-1252, and folds what editors and web pages add back to ASCII.
- * No control character survives, so any part of a line is safe to quote in a message. */
+/* Cuts bytes into lines. Only UTF-16 with a byte-order mark is converted first. */
 #include "text/source.h"
+
+#include "platform/utf16.h"
+#include "text/glyphs.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { END = -1, ESCAPE = 0x1b, END_OF_TEXT = 0x1a /* which DOS put last */ };
-
-/* Reading gives up after this much without data, where a line counts as 16 characters more. */
+/* Reading gives up after this much without data, where a line counts as 16 bytes more. */
 enum { MOST_IDLE = 1 << 25, LINE_WEIGHT = 16 };
 
 source *source_new(read_fn *read, void *context) {
-    source *in = calloc(1, sizeof *in);
+    source *in = malloc(sizeof *in);
     if (!in) return NULL;
+    memset(in, 0, offsetof(source, wide));
     in->read = read;
     in->context = context;
     return in;
 }
 
-bool source_fail(source *in, uint64_t line_number, const char *format, ...) {
+bool source_fail(source *in, uint64_t line, const char *format, ...) {
     if (in->failed) return false;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(in->message, sizeof in->message, format, arguments);
     va_end(arguments);
     in->failed = true;
-    in->failed_line = line_number;
+    in->failed_line = line;
     return false;
 }
 
-/* Tries to have `count` bytes at hand. */
-static bool have(source *in, size_t count) {
-    while (in->end - in->next < count && !in->ended) {
-        in->end -= in->next;
-        memmove(in->bytes, in->bytes + in->next, in->end);
-        in->next = 0;
-        size_t got = in->read(in->context, in->bytes + in->end, SOURCE_CHUNK - in->end);
-        in->end += got;
+/* Tries to have a byte at hand. What is read waits in `wide` until it can be converted. */
+static bool refill(source *in) {
+    for (in->next = in->end = 0; !in->end && !in->ended && !in->failed;) {
+        size_t got =
+            in->read(in->context, in->wide + in->wide_bytes, sizeof in->wide - in->wide_bytes);
+        size_t length = in->wide_bytes + got;
         in->ended = !got;
+        in->wide_bytes = length;
+        if (!in->started && length == 1 && got) continue;
+        if (!in->started && length >= 2) {
+            in->big_endian = memcmp(in->wide, "\xfe\xff", 2) == 0;
+            in->utf16 = in->big_endian || memcmp(in->wide, "\xff\xfe", 2) == 0;
+        }
+        in->started = true;
+        if (!in->utf16) {
+            memcpy(in->bytes, in->wide, in->end = length);
+            in->wide_bytes = 0;
+            continue;
+        }
+        size_t size = utf16_to_utf8(in->big_endian, in->wide, &in->wide_bytes, in->bytes);
+        if (size == SIZE_MAX || (in->ended && in->wide_bytes))
+            return source_fail(in, 0,
+                               "its UTF-16 is damaged, or cannot be read here; save it as UTF-8");
+        memmove(in->wide, in->wide + length - in->wide_bytes, in->wide_bytes);
+        in->end = size;
     }
-    return in->end - in->next >= count;
+    return in->end != 0;
 }
 
-static int32_t next_utf16_unit(source *in) {
-    if (!have(in, 2)) return have(in, 1) ? (in->next++, 0) : END; /* half a unit is damage */
-    const unsigned char *b = in->bytes + in->next;
-    in->next += 2;
-    return in->encoding == ENCODING_UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
-}
-
-static int32_t next_utf16(source *in) {
-    int32_t unit = next_utf16_unit(in);
-    if (unit < 0xd800 || unit >= 0xdc00) return unit;
-    int32_t low = next_utf16_unit(in);
-    return low >= 0xdc00 && low < 0xe000 ? 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00) : 0;
-}
-
-/* A byte that starts no UTF-8 character is taken as Windows-1252. */
-static int32_t next_utf8(source *in) {
-    if (!have(in, 1)) return END;
-    int32_t lead = in->bytes[in->next];
-    size_t length = lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4, got = 1;
-    int32_t code = lead & (0xff >> (length + 1));
-    while (got < length && have(in, got + 1) && (in->bytes[in->next + got] & 0xc0) == 0x80)
-        code = code << 6 | (in->bytes[in->next + got++] & 0x3f);
-    if (length > 1 && got == length && code >= 0x80) return in->next += length, code;
-    in->next++;
-    if (lead == 0x85) return 0x2026;
-    if (lead >= 0x91 && lead <= 0x94) return '"';
-    if (lead >= 0x95 && lead <= 0x97) return lead == 0x95 ? '.' : '-';
-    return lead;
-}
-
-static int32_t next_character(source *in) {
-    if (in->encoding == ENCODING_UNKNOWN) {
-        unsigned mark = have(in, 1) && in->bytes[0] >= 0xfe && have(in, 2)
-                            ? (unsigned)(in->bytes[0] << 8 | in->bytes[1])
-                            : 0;
-        in->encoding = mark == 0xfffe   ? ENCODING_UTF16_LITTLE
-                       : mark == 0xfeff ? ENCODING_UTF16_BIG
-                                        : ENCODING_UTF8;
+/* Fills `raw` up to the end of the line, or of its part. False if the file had ended. */
+static bool cut_line(source *in) {
+    size_t length = 0;
+    bool any = in->continues;
+    for (in->continues = false; !in->continues && (in->next < in->end || refill(in));) {
+        char c = in->bytes[in->next++];
+        bool second_half = c == '\n' && in->after_return;
+        in->after_return = c == '\r';
+        if (second_half) continue;
+        any = true;
+        if (c == '\n' || c == '\r') break;
+        if ((c == '\xa8' || c == '\xa9') && length >= 2 &&
+            memcmp(in->raw + length - 2, "\xe2\x80", 2) == 0) {
+            length -= 2; /* Unicode's line and paragraph separators */
+            break;
+        }
+        if ((unsigned char)c < ' ' && (!c || !strchr("\t\f\v\x1a\x1b", c)))
+            return source_fail(in, in->line,
+                               "control character 0x%02x: this is not text, or is UTF-16 without a "
+                               "byte-order mark",
+                               (unsigned)c);
+        if (length == sizeof in->raw - 1) return source_fail(in, in->line, "the line is too long");
+        in->raw[length++] = c;
+        in->continues = length >= SOURCE_LINE_BYTES && strchr(" \t,;]", c);
     }
-    in->idle++;
-    return in->encoding == ENCODING_UTF8 ? next_utf8(in) : next_utf16(in);
-}
-
-/* What a character beyond ASCII stands for. '?' is never data. */
-static const char *stand_in(int32_t code) {
-    static const struct {
-        int32_t first, last;
-        const char *text;
-    } table[] = {
-        {0xa0, 0xa0, " "},       {0x2000, 0x200a, " "},   {0x202f, 0x202f, " "},
-        {0x205f, 0x205f, " "},   {0x3000, 0x3000, " "},   {0xad, 0xad, ""},
-        {0x200b, 0x200f, ""},    {0x202a, 0x202e, ""},    {0x2060, 0x2069, ""},
-        {0xfe0e, 0xfe0f, ""},    {0xfeff, 0xfeff, ""},    {0x2655, 0x2655, "q"},
-        {0x265b, 0x265b, "q"},   {0x1f451, 0x1f451, "q"}, {0x1f478, 0x1f478, "q"},
-        {0xb7, 0xb7, "."},       {0x2022, 0x2022, "."},   {0x22c5, 0x22c5, "."},
-        {0x2026, 0x2026, "..."}, {0x2010, 0x2014, "-"},   {0x2212, 0x2212, "-"},
-        {0x2018, 0x201f, "\""},  {0xd7, 0xd7, "x"},       {0x2502, 0x2503, "|"},
-        {0x2551, 0x2551, "|"},   {0x2500, 0x256c, "+"},
-    };
-    for (size_t i = 0; i < sizeof table / sizeof *table; i++)
-        if (code >= table[i].first && code <= table[i].last) return table[i].text;
-    return "?";
-}
-
-/* Skips the rest of a sequence that sets a terminal's colours. */
-static bool skip_colour(source *in) {
-    int32_t code = next_character(in);
-    if (code != '[') return false;
-    for (int length = 0; length < 64; length++) {
-        code = next_character(in);
-        if (code < '0' || code > ';') break;
-    }
-    return code == 'm';
-}
-
-static bool append(source *in, size_t *length, int32_t code) {
-    if (code >= 0xff01 && code <= 0xff5e) code -= 0xff01 - '!'; /* full-width ASCII */
-    if (code == '\f' || code == '\v') code = ' ';
-    if (code >= 'A' && code <= 'Z') code += 'a' - 'A';
-    if ((code >= ' ' && code < 0x7f) || code == '\t')
-        in->text[(*length)++] = (char)code;
-    else if (code >= 0x80)
-        for (const char *text = stand_in(code); *text;) in->text[(*length)++] = *text++;
-    else if (code == ESCAPE ? !skip_colour(in) : code != END_OF_TEXT || have(in, 1))
-        return source_fail(
-            in, in->line.number,
-            "control character 0x%02x: this is not text, or is UTF-16 without a byte-order mark",
-            (unsigned)code);
-    return true;
-}
-
-/* Most input is digits and punctuation, which need no decoding. */
-static size_t copy_plain(source *in, size_t length) {
-    size_t next = in->next, end = in->encoding == ENCODING_UTF8 && !in->after_return ? in->end : 0;
-    while (next < end && length < SOURCE_LINE_BYTES && in->bytes[next] >= ' ' &&
-           in->bytes[next] < 'A')
-        in->text[length++] = (char)in->bytes[next++];
-    in->idle += next - in->next;
-    in->next = next;
-    return length;
+    in->raw[length] = '\0';
+    in->idle += length + LINE_WEIGHT;
+    return any && !in->failed;
 }
 
 bool source_next(source *in) {
+    in->line += !in->continues;
+    in->text[0] = '\0';
+    if (in->failed || !cut_line(in)) return false;
+    if (in->idle > MOST_IDLE)
+        return source_fail(in, in->line, "too much input without any data in it");
+    make_plain(in->raw, in->text, SIZE_MAX);
+    if (!strchr(in->text, '\x1b')) return true;
+    return source_fail(in, in->line, "control character 0x1b, which does not just set a colour");
+}
+
+const char *source_quote(source *in, const char *at) {
+    const char *own = make_plain(in->raw, NULL, (size_t)(at - in->text));
     size_t length = 0;
-    in->line = (line){in->text, in->line.number + !in->line.continues, in->line.continues, false};
-    in->idle += LINE_WEIGHT;
-    while (!in->failed) {
-        length = copy_plain(in, length);
-        int32_t code = next_character(in);
-        bool second_half = code == '\n' && in->after_return;
-        in->after_return = code == '\r';
-        if (in->idle > MOST_IDLE)
-            return source_fail(in, in->line.number, "too much input without any data in it");
-        if (code == END && !length && !in->line.continued) return false;
-        if (second_half) continue;
-        if (code == END || code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029) break;
-        if (!append(in, &length, code) || length < SOURCE_LINE_BYTES) continue;
-        in->line.continues = strchr(" \t,;]", in->text[length - 1]) != NULL;
-        if (in->line.continues) break;
-        if (length > sizeof in->text - 8)
-            return source_fail(in, in->line.number, "the line is too long");
-    }
-    in->text[length] = '\0';
-    return !in->failed;
+    while (own[length] && (length < 24 || (length < 28 && (own[length] & 0xc0) == 0x80))) length++;
+    in->quote[length] = '\0';
+    return memcpy(in->quote, own, length);
 }

@@ -7,7 +7,8 @@ static const struct {
     const char *name;
     uint32_t largest;
 } formats[] = {{"board", 10000},           {"list", NQ_MAX_SIZE}, {"json", NQ_MAX_SIZE},
-               {"algebraic", NQ_MAX_SIZE}, {"fen", 10000},        {"svg", 1000}};
+               {"algebraic", NQ_MAX_SIZE}, {"fen", 10000},        {"svg", 1000},
+               {"csv", NQ_MAX_SIZE}};
 
 const char *format_name(size_t index) {
     return index < sizeof formats / sizeof *formats ? formats[index].name : NULL;
@@ -50,7 +51,9 @@ static void write_items(const writer *w, uint32_t n, uint32_t row, const uint32_
     enum { LONGEST_ITEM = 24, ITEMS = SINK_MOST_ROOM / LONGEST_ITEM };
     const format f = w->format;
     const uint32_t base = !w->zero_based;
-    const char separator = (char)(f == FORMAT_JSON ? ',' : f == FORMAT_FEN ? '/' : ' ');
+    const char separator = (char)(f == FORMAT_JSON || f == FORMAT_CSV ? ','
+                                  : f == FORMAT_FEN                   ? '/'
+                                                                      : ' ');
     for (const uint32_t *end = columns + count; columns < end;) {
         char *at = sink_room(w->out);
         for (const uint32_t *stop = end - columns > ITEMS ? columns + ITEMS : end; columns < stop;

@@ -10,7 +10,8 @@ typedef enum format {
     FORMAT_JSON,
     FORMAT_ALGEBRAIC,
     FORMAT_FEN,
-    FORMAT_SVG
+    FORMAT_SVG,
+    FORMAT_CSV
 } format;
 
 /* NULL past the last. */

@@ -7,7 +7,7 @@ typedef struct bytes {
     size_t step;
 } bytes;
 
-static size_t read_bytes(void *context, unsigned char *to, size_t room) {
+static size_t read_bytes(void *context, char *to, size_t room) {
     bytes *from = context;
     size_t count = (size_t)(from->end - from->next);
     if (count > from->step) count = from->step;
@@ -17,20 +17,20 @@ static size_t read_bytes(void *context, unsigned char *to, size_t room) {
     return count;
 }
 
-static bool add_up(void *context, const figure *f) {
+static reply add_up(void *context, const figure *f) {
     uint64_t *digest = context;
     require(!f->rows.count || f->rows.count == f->columns.count);
     for (uint32_t i = 0; i < f->columns.count; i++)
         *digest = *digest * 31 + figure_row(f, i) + f->columns.at[i];
     for (uint32_t i = 0; i < f->blocked.count; i++) *digest = *digest * 31 + f->blocked.at[i];
-    return true;
+    return *digest % 2 ? SETTLE : GO_ON;
 }
 
 static uint64_t read_in_steps(const uint8_t *data, size_t size, size_t step) {
     uint64_t digest = 0;
     bytes from = {data + 1, data + size, step};
     source *in = source_new(read_bytes, &from);
-    reader_settings settings = {.form = (form)(data[0] / 8 % 6),
+    reader_settings settings = {.form = (form)(data[0] / 8 % 3),
                                 .zero_based = data[0] & 1,
                                 .board = data[0] & 2,
                                 .sized = data[0] & 4,
@@ -38,7 +38,7 @@ static uint64_t read_in_steps(const uint8_t *data, size_t size, size_t step) {
                                 .found = add_up,
                                 .context = &digest};
     require(read_figures(in, &settings) == !in->failed);
-    for (const char *c = in->message; *c; c++) require((*c >= ' ' && *c < 0x7f) || *c == '\t');
+    require(!in->failed || (in->message[0] && !strchr(in->message, '\n')));
     digest += in->failed_line;
     free(in);
     return digest;

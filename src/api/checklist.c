@@ -1,0 +1,133 @@
+/* The task of checking that a list has every placement exactly once. Each valid placement is packed
+ * into a key, and kept in a hash table. */
+#include "api/call.h"
+#include "base/random.h"
+#include "model/symmetry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A column takes at most 14 bits, as only boards with givens are larger than 64. */
+enum { MOST_WORDS = NQ_MAX_OPEN_ROWS / 4 };
+
+struct nq_checklist {
+    const nq_problem *problem;
+    bool unique;
+    /* A key has the open rows' columns, never split between words. It is stored complemented, so
+     * that an empty slot is all zeros: no placement has the last column in every row. */
+    uint32_t bits, words;
+    uint64_t *slots; /* open addressing, never more than three quarters full */
+    size_t capacity, used;
+};
+
+static void key_of(const nq_checklist *list, const uint32_t *columns, uint64_t key[MOST_WORDS]) {
+    const uint32_t per_word = 64 / list->bits;
+    for (uint32_t word = 0; word < list->words; word++) key[word] = UINT64_MAX;
+    for (uint32_t row = 0, i = 0; row < list->problem->n; row++) {
+        if (nq_given_column(list->problem, row) != NQ_NONE) continue;
+        key[i / per_word] ^= (uint64_t)columns[row] << i % per_word * list->bits;
+        i++;
+    }
+}
+
+/* The key's slot, or the empty one where it would go. */
+static uint64_t *slot_for(const nq_checklist *list, const uint64_t *key) {
+    nq_random hash = {0};
+    for (uint32_t word = 0; word < list->words; word++) {
+        hash.state ^= key[word];
+        hash.state = nq_random_next(&hash);
+    }
+    for (size_t i = (size_t)hash.state;; i++) {
+        uint64_t *slot = list->slots + (i & (list->capacity - 1)) * list->words;
+        if (!slot[0] || memcmp(slot, key, list->words * sizeof *key) == 0) return slot;
+    }
+}
+
+static nq_status grow(nq_checklist *list) {
+    nq_checklist larger = *list;
+    larger.capacity = list->capacity ? 2 * list->capacity : 256;
+    larger.slots = calloc(larger.capacity, list->words * sizeof *larger.slots);
+    if (!larger.slots) return NQ_NO_MEMORY;
+    for (size_t i = 0; i < list->capacity; i++) {
+        const uint64_t *key = list->slots + i * list->words;
+        if (key[0]) memcpy(slot_for(&larger, key), key, list->words * sizeof *key);
+    }
+    free(list->slots);
+    *list = larger;
+    return NQ_OK;
+}
+
+nq_status nq_checklist_new(const nq_problem *problem, const nq_options *options,
+                           nq_checklist **checklist, nq_report *report) {
+    nq_call call;
+    if (checklist) *checklist = NULL;
+    nq_status status =
+        nq_call_begin(&call, NQ_TASK_ENUMERATE, checklist ? problem : NULL, options, report);
+    if (status != NQ_OK || !checklist) return nq_call_end(&call, status, report);
+
+    nq_checklist list = {.problem = problem, .unique = call.options.unique, .bits = 1};
+    while (problem->n > 1U << list.bits) list.bits++;
+    list.words = nq_max(1, nq_divide_up(problem->n - problem->placed, 64 / list.bits));
+    if (grow(&list) == NQ_OK) *checklist = malloc(sizeof list);
+    if (*checklist)
+        **checklist = list;
+    else
+        free(list.slots);
+    return nq_call_end(&call, *checklist ? NQ_OK : NQ_NO_MEMORY, report);
+}
+
+void nq_checklist_free(nq_checklist *checklist) {
+    if (checklist) free(checklist->slots);
+    free(checklist);
+}
+
+nq_status nq_checklist_add(nq_checklist *list, const uint32_t *columns, bool *repeated,
+                           nq_flaw *flaw) {
+    if (!list || !repeated) return NQ_BAD_INPUT;
+    nq_status status = nq_verify(list->problem, columns, flaw);
+    if (status == NQ_OK && list->used >= list->capacity / 4 * 3) status = grow(list);
+    if (status != NQ_OK) return status;
+    uint32_t least[NQ_MAX_OPEN_ROWS];
+    uint64_t key[MOST_WORDS];
+    if (list->unique && list->problem->n) nq_least_image(columns, list->problem->n, least);
+    key_of(list, list->unique ? least : columns, key);
+    uint64_t *slot = slot_for(list, key);
+    *repeated = slot[0] != 0;
+    list->used += !*repeated;
+    memcpy(slot, key, list->words * sizeof *key);
+    return NQ_OK;
+}
+
+typedef struct search {
+    const nq_checklist *list;
+    nq_placement_fn *visit;
+    void *context;
+    uint64_t left; /* to be found, if that is few enough to say */
+    bool ended;
+} search;
+
+static bool visit_if_missing(void *context, const uint32_t *columns, uint32_t n) {
+    search *s = context;
+    uint64_t key[MOST_WORDS];
+    key_of(s->list, columns, key);
+    if (slot_for(s->list, key)[0]) return true;
+    s->ended = !s->visit(s->context, columns, n) || --s->left == 0;
+    return !s->ended;
+}
+
+nq_status nq_checklist_missing(const nq_checklist *list, const nq_options *options, nq_u128 *count,
+                               nq_placement_fn *visit, void *context, nq_report *report) {
+    nq_options own = NQ_OPTIONS_INIT;
+    if (!list || !count || !nq_is_started(options)) return NQ_BAD_INPUT;
+    nq_copy_fields(&own, options);
+    own.unique = list->unique;
+    nq_status status = nq_count(list->problem, &own, count, report);
+    if (status != NQ_OK) return status;
+    if (!nq_u128_subtract(count, (nq_u128){list->used, 0}))
+        return nq_explain(report, NQ_CHECK_FAILED,
+                          "the list has more placements than were counted");
+    if (!visit || (!count->low && !count->high)) return NQ_OK;
+    search s = {list, visit, context, count->high ? UINT64_MAX : count->low, false};
+    status = nq_enumerate(list->problem, &own, visit_if_missing, &s, report);
+    return s.ended ? nq_explain(report, NQ_OK, "%s", "") : status;
+}

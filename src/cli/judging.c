@@ -1,0 +1,117 @@
+/* Judges the figures of a file as they are read. */
+#include "cli/judging.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Sorts n queens into their rows, unless two share one or one has none. */
+static nq_status sort_into_rows(judging *j, const figure *f, nq_flaw *flaw) {
+    const uint32_t n = f->n, empty = UINT32_MAX;
+    if (n > j->room) {
+        free(j->by_row);
+        j->by_row = malloc(n * sizeof *j->by_row);
+        j->room = j->by_row ? n : 0;
+    }
+    if (!j->by_row) return NQ_NO_MEMORY;
+    for (uint32_t row = 0; row < n; row++) j->by_row[row] = empty;
+    for (uint32_t i = 0; i < n; i++) {
+        uint32_t row = f->rows.at[i], column = f->columns.at[i];
+        if (row >= n || column >= n) {
+            *flaw = (nq_flaw){sizeof *flaw, NQ_FLAW_OFF_BOARD, row, column, 0, 0};
+            return NQ_NO_SOLUTION;
+        }
+        if (j->by_row[row] != empty) {
+            *flaw = (nq_flaw){sizeof *flaw, NQ_FLAW_ROW, row, j->by_row[row], row, column};
+            return NQ_NO_SOLUTION;
+        }
+        j->by_row[row] = column;
+    }
+    return NQ_OK;
+}
+
+/* Sets the verdict's columns, and `reason` if the result is NQ_NO_SOLUTION. */
+static nq_status examine(judging *j, verdict *v, char reason[FLAW_TEXT_SIZE]) {
+    const figure *f = v->figure;
+    const uint32_t n = nq_problem_size(j->problem);
+    nq_flaw flaw = NQ_FLAW_INIT;
+    nq_status status = f->columns.count == f->n ? NQ_OK : NQ_NO_SOLUTION;
+    if (status == NQ_OK && f->rows.count) status = sort_into_rows(j, f, &flaw);
+    if (status == NQ_OK) v->columns = f->rows.count ? j->by_row : f->columns.at;
+    if (status == NQ_NO_MEMORY) return status;
+    if (f->columns.count != n) {
+        (void)snprintf(reason, FLAW_TEXT_SIZE,
+                       "%" PRIu32 " queens, where a board of size %" PRIu32 " needs %" PRIu32,
+                       f->columns.count, n, n);
+        return NQ_NO_SOLUTION;
+    }
+    if (f->n != n) {
+        (void)snprintf(reason, FLAW_TEXT_SIZE, "the board has size %" PRIu32 ", not %" PRIu32, f->n,
+                       n);
+        return NQ_NO_SOLUTION;
+    }
+    if (status == NQ_OK) status = nq_verify(j->problem, v->columns, &flaw);
+    if (status == NQ_NO_SOLUTION) describe_flaw(&flaw, f->base, reason);
+    return status;
+}
+
+static reply judge(void *context, const figure *f) {
+    judging *j = context;
+    if (!j->fixed && (!j->problem || nq_problem_size(j->problem) != f->n)) {
+        nq_problem_free(j->problem);
+        j->trouble = build_problem(j->p, f->n, &j->problem);
+        if (j->trouble != DONE) return STOP;
+    }
+    if (f->late_zero && !j->hinted)
+        say(j->p, DONE,
+            "%s:%" PRIu64 ": there is a 0 here, but none in the first placement; if the file "
+            "counts from 0, say --zero-based",
+            j->name, f->line);
+    j->hinted |= f->late_zero;
+
+    char reason[FLAW_TEXT_SIZE];
+    verdict v = {.figure = f};
+    nq_status status = examine(j, &v, reason);
+    if (status == NQ_NO_SOLUTION) v.reason = reason;
+    j->fixed |= status == NQ_OK;
+    j->trouble = status == NQ_OK || v.reason ? j->take(j, v) : conclude(j->p, status, NULL);
+    if (j->trouble != DONE || j->p->out.error) return STOP;
+    return status == NQ_OK ? SETTLE : GO_ON;
+}
+
+static void read_placements(source *in, void *context) {
+    judging *j = context;
+    const request *r = &j->p->request;
+    read_figures(in, &(reader_settings){.form = r->input_form,
+                                        .zero_based = r->zero_based,
+                                        .sized = j->fixed,
+                                        .may_be_empty = j->fixed && j->may_be_empty,
+                                        .n = j->fixed ? nq_problem_size(j->problem) : 0,
+                                        .found = judge,
+                                        .context = j});
+}
+
+outcome judge_file(judging *j) {
+    outcome result = with_source(j->p, j->name, read_placements, j);
+    return j->trouble > result ? j->trouble : result;
+}
+
+outcome for_each_file(program *p, const judging *settings, outcome (*each)(judging *j)) {
+    const request *r = &p->request;
+    nq_problem *shared = NULL; /* without one, each file has a size of its own */
+    outcome worst = r->sized || r->board ? build_problem(p, r->n, &shared) : DONE;
+    size_t files = worst != DONE ? 0 : r->operand_count ? r->operand_count : 1;
+    for (size_t i = 0; i < files && worst <= BAD_INPUT; i++) {
+        judging j = *settings;
+        j.p = p;
+        j.name = r->operand_count ? r->operands[i] : "-";
+        j.problem = shared;
+        j.fixed = shared != NULL;
+        outcome result = each(&j);
+        if (result > worst) worst = result;
+        if (!shared) nq_problem_free(j.problem);
+        free(j.by_row);
+    }
+    nq_problem_free(shared);
+    write_own_stats(p, mode_table[r->mode].name);
+    return worst;
+}
