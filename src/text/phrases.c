@@ -285,7 +285,9 @@ static bool end_text(phrase *s) {
     parser *p = s->p;
     const bool digits =
         s->loose && s->last.kind == NUMBER && s->digits >= 4 && s->trust == LABELLED;
+    if (s->loose && (s->words || s->signs) && !p->numbered_text) p->numbered_text = p->in->line;
     if (!s->words && s->loose == 2 && !digits && !p->outer[0]) {
+        if (s->boxed && s->signs) return take_lone(p, s->value[1], s->digits); /* 1: [1] */
         if (p->settings.form != FORM_LIST && (p->shape == PAIRS || !s->boxed))
             return add_item(s, PAIRS, s->value[0], s->value[1], DOUBTFUL);
         return push(p, &p->run, s->value[0]) && push(p, &p->run, s->value[1]) &&
@@ -307,7 +309,6 @@ static bool end_text(phrase *s) {
         p->suspect.line = p->in->line;
         p->suspect.fields = s->tokens;
     }
-    if (s->loose && !p->numbered_text) p->numbered_text = p->in->line;
     if (s->loose >= 2 && !p->doubtful_text) p->doubtful_text = p->in->line;
     if (p->shape == GRID && s->words && !p->grid.numeric &&
         p->grid.rows + p->grid.above + p->grid.below + p->grid.trailing_comma < p->figure.n)
@@ -346,6 +347,7 @@ bool read_phrases(parser *p) {
     if (!s.data) return end_text(&s);
     /* Several pairs or squares make a placement of their line. One alone waits for more. */
     if (s.items == 1 && s.words && p->shape == PAIRS) p->trust = DOUBTFUL;
+    if (s.items == 1 && gathering && p->shape == SQUARES && p->trust == SURE) p->trust = LABELLED;
     return p->outer[0] || s.items < 2 || (gathering && p->settings.board) ||
            begin_figure(p, NOTHING);
 }

@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 
+#include <stdlib.h>
+
 /* A number too large for any board becomes one that is still too large. */
 static bool scan_whole(const char **text, uint32_t *value) {
     const char *first = *text;
@@ -45,6 +47,11 @@ static kind classify(token *t) {
     if (scan_whole(&at, &t->value) &&
         (at == end || (*at == '.' && at + 1 + strspn(at + 1, "0") == end)))
         return NUMBER;
+    if (at > t->text && count_in(t, "e+") == 2 && digits + dots + 2 == t->length) {
+        const double value = strtod(t->text, NULL); /* 2.0e+00, as NumPy saves it */
+        t->value = value < 4e9 ? (uint32_t)value : 0;
+        return value == t->value ? NUMBER : DECIMAL;
+    }
     if (digits && slashes &&
         (count_in(t, "q") ? slashes > 1 || digits + slashes + 2 >= t->length : slashes > 2) &&
         2 * (digits + slashes) >= t->length && !dots)
