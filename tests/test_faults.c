@@ -1,13 +1,11 @@
 /* Fails each allocation and each thread creation in turn, through the linker's --wrap, and runs the
  * whole program in a child. It must give the right answer or a clean error, and free all it took.
  */
-#include "support.h"
+#include "child.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { LEAKED = 90, NEVER_FAILED = 91 };
 
@@ -49,27 +47,20 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-int program_main(int argc, char **argv);
+static long chosen_fault;
+
+static int start_failing(int argc, char **argv) {
+    live = 0;
+    countdown = chosen_fault;
+    int code = program_main(argc, argv);
+    if (live) return LEAKED;
+    return code == 0 && countdown >= 0 ? NEVER_FAILED : code;
+}
 
 static int run_failing(const char *arguments, long fault) {
     (void)remove("checkpoint");
-    (void)fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        char text[256], *argv[32];
-        int argc = 0;
-        (void)snprintf(text, sizeof text, "nqueens %s", arguments);
-        for (char *word = strtok(text, " "); word; word = strtok(NULL, " ")) argv[argc++] = word;
-        if (!freopen("out", "w", stdout) || !freopen("err", "w", stderr)) _exit(127);
-        live = 0;
-        countdown = fault;
-        int code = program_main(argc, argv);
-        _exit(live ? LEAKED : code == 0 && countdown >= 0 ? NEVER_FAILED : code);
-    }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    if (!WIFEXITED(status)) fail_msg("%s: crashed at fault %ld", arguments, fault);
-    return WEXITSTATUS(status);
+    chosen_fault = fault;
+    return run_child(start_failing, arguments)->code;
 }
 
 TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
@@ -95,11 +86,14 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "9 --forecast -m parity",
         "--verify grid pairs large",
         "--board grid -c",
+        "--verify --complete both",
+        "--convert -f svg both",
+        "--status records finished",
     };
     static char expected[1 << 14], out[1 << 14], err[1 << 10];
     expect_output(
         "nqueens 8 --shard 0/1 >records; nqueens 8 -c --checkpoint finished; nqueens 500 --one -f "
-        "list >large;"
+        "list >large; nqueens 4 >both;"
         "printf '0100\\n0001\\n1000\\n0010\\n' >grid; echo '[[1,2],[2,4],[3,1],[4,3]]' >pairs",
         "92\n");
     for (size_t i = 0; i < LENGTH(runs); i++) {

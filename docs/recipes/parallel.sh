@@ -1,5 +1,5 @@
 #!/bin/sh
-# Counts in shards with GNU parallel, and prints the total. Run it again to resume.
+# Counts in shards with GNU parallel, and prints the total. Run it again to do what is missing.
 #
 #     parallel.sh DIRECTORY SHARDS NQUEENS-ARGUMENT...
 #
@@ -7,16 +7,15 @@
 set -eu
 directory=$1 shards=$2
 shift 2
-mkdir -p "$directory"
+missing=$(sh "$(dirname "$0")/missing.sh" "$directory" "$shards" "$@")
 
-# parallel runs one job per CPU, so each job takes one thread. Plain --resume would skip the jobs
-# that failed. A record gets its name only when it is whole.
+# parallel runs one job per CPU, so each job takes one thread. A record gets its name only when it
+# is whole.
 # shellcheck disable=SC2016
 job='d=$1 i=$2 m=$3; shift 3
      nqueens "$@" --threads 1 --shard "$i/$m" --checkpoint "$d/$i.checkpoint" >"$d/$i.new" &&
          mv "$d/$i.new" "$d/$i.record"'
-seq 0 $((shards - 1)) |
-    parallel --joblog "$directory/joblog" --resume-failed --quote \
-        sh -c "$job" sh "$directory" {} "$shards" "$@"
+[ -z "$missing" ] ||
+    echo "$missing" | parallel --quote sh -c "$job" sh "$directory" {} "$shards" "$@"
 
 find "$directory" -name '*.record' -exec cat {} + | nqueens --merge

@@ -4,10 +4,11 @@
 #     sbatch --array=0-999 slurm.sh DIRECTORY SHARDS FIRST NQUEENS-ARGUMENT...
 #
 # The task with index i counts shard FIRST + i. DIRECTORY must be shared by all the nodes.
+# slurm-submit.sh works out the array for you.
 #
 #SBATCH --job-name=nqueens
 #SBATCH --cpus-per-task=1
-#SBATCH --mem-per-cpu=600M
+#SBATCH --mem-per-cpu=1G
 #SBATCH --time=4:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append
@@ -16,6 +17,24 @@ set -u
 directory=$1 shards=$2 shard=$(($3 + SLURM_ARRAY_TASK_ID))
 shift 3
 mkdir -p "$directory" || exit
+
+# The first task to start notes which count the directory is for, if the files already there agree.
+# A checkpoint names its count exactly, so each task makes one that has no work in it.
+identity() { nqueens --status "$@" | grep -E '^(problem|shards)' | cksum; }
+probe=$(mktemp -u "$directory/XXXXXXXXXX") || exit
+nqueens "$@" --shard "0/$shards" --checkpoint "$probe.tmp" --time-limit 0.000001 \
+    >/dev/null 2>"$probe.new" || [ $? = 4 ] || { cat "$probe.new" >&2; exit 2; }
+mine=$(identity "$probe.tmp")
+if [ ! -e "$directory/count" ]; then
+    identity "$probe.tmp" "$directory" >"$probe.new"
+    [ "$(cat "$probe.new")" != "$mine" ] || ln "$probe.new" "$directory/count" 2>/dev/null
+fi
+rm -f "$probe.tmp" "$probe.new"
+if [ "$(cat "$directory/count" 2>/dev/null)" != "$mine" ]; then
+    echo "$directory holds another count; use a new directory for this one" >&2
+    exit 2
+fi
+[ ! -s "$directory/$shard.record" ] || exit 0
 
 # Slurm does not requeue a job that reaches --time, so stop five minutes short of it. The record
 # gets a file of its own, since the log also holds progress and Slurm's own messages.

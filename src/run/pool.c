@@ -55,7 +55,7 @@ static void work_until_done(pool *p, nq_watch *watch) {
         nq_status status = run_unit(work, workers, &unit, watch, &tally);
         nq_monitor_enter(p->monitor);
         if (status == NQ_OK && !nq_tally_add(&p->tally, &tally)) status = NQ_OVERFLOW;
-        if (status == NQ_CHECK_FAILED) {
+        if (tally.fault) { /* the other threads only echo its status */
             p->run->fault = tally.fault;
             p->run->faulty_unit = unit;
         }

@@ -1,0 +1,163 @@
+/* File systems and containers as clusters have them. What a test cannot set up, it mocks through
+ * the linker's --wrap. */
+#include "child.h"
+#include "methods/parity/schemes/tile_worker.h"
+#include "platform/file.h"
+#include "platform/machine.h"
+#include "platform/quota.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/socket.h>
+
+static int flock_error, cpus;
+static uint64_t memory_quota;
+static atomic_int workers_refused;
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+int __real_flock(int descriptor, int operation);
+int __real_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set);
+uint64_t __real_nq_memory_quota(const char *root);
+nq_parity_worker *__real_nq_parity_worker_new(const nq_parity_plan *plan);
+
+int __wrap_flock(int descriptor, int operation) {
+    errno = flock_error;
+    return flock_error ? -1 : __real_flock(descriptor, operation);
+}
+
+/* The last `cpus` of 4,096. */
+int __wrap_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set) {
+    if (!cpus) return __real_sched_getaffinity(process, size, set);
+    errno = EINVAL;
+    if (size < CPU_ALLOC_SIZE(4096)) return -1;
+    CPU_ZERO_S(size, set);
+    for (int i = 1; i <= cpus; i++) CPU_SET_S(4096 - i, size, set);
+    return 0;
+}
+
+uint64_t __wrap_nq_memory_quota(const char *root) {
+    return memory_quota ? memory_quota : __real_nq_memory_quota(root);
+}
+
+nq_parity_worker *__wrap_nq_parity_worker_new(const nq_parity_plan *plan) {
+    return workers_refused-- > 0 ? NULL : __real_nq_parity_worker_new(plan);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+TEST(a_checkpoint_that_is_a_link_is_followed_and_locked) {
+    expect_output("mkdir durable near; ln -s ../durable/real near/hop; ln -s near/hop link\n"
+                  "nqueens 9 -c --checkpoint link && test -L link -a -L near/hop && ls durable",
+                  "352\nreal\n");
+    nq_lock *lock = NULL;
+    assert_int_equal(nq_lock_take("durable/other", &lock), 0);
+    expect_failure("ln -s durable/other link2; nqueens 9 -c --checkpoint link2", 3,
+                   "another process");
+    nq_lock_release(lock);
+    expect_failure("ln -s loop loop; nqueens 9 -c --checkpoint loop", 2, "symbolic links");
+}
+
+TEST(a_file_system_without_locks_gets_a_warning) {
+    static const int errors[] = {ENOSYS, ENOLCK, EOPNOTSUPP, EIO};
+    for (size_t i = 0; i < LENGTH(errors); i++) {
+        (void)remove("unlocked");
+        flock_error = errors[i];
+        const shell_result *r = run_child(program_main, "9 -c --checkpoint unlocked");
+        assert_string_equal(r->out, errors[i] == EIO ? "" : "352\n");
+        assert_int_equal(r->code, errors[i] == EIO ? 3 : 0);
+        assert_contains(r->err, "lock");
+    }
+    flock_error = 0;
+}
+
+/* Root ignores permissions, so it becomes another user. */
+static int start_unprivileged(int argc, char **argv) {
+    if (geteuid() == 0 && (setgid(65534) != 0 || setuid(65534) != 0)) return 77;
+    return program_main(argc, argv);
+}
+
+TEST(a_shared_folder_serves_every_user) {
+    expect_output(
+        "chmod 755 .; mkdir -m 777 shared; mkdir closed; : >shared/c.lock; : >shared/d.lock\n"
+        "chmod 444 shared/c.lock; chmod 0 shared/d.lock\n"
+        "nqueens 9 -c --checkpoint closed/c; chmod 444 closed/c; chmod 555 closed",
+        "352\n");
+    const shell_result *r = run_child(start_unprivileged, "9 -c --checkpoint closed/c");
+    int code = r->code;
+    if (code != 77) assert_string_equal(r->out, "352\n");
+    expect_output("chmod 755 closed", "");
+    if (code == 77) skip();
+    assert_string_equal(run_child(start_unprivileged, "9 -c --checkpoint shared/c")->out, "352\n");
+    r = run_child(start_unprivileged, "9 -c --checkpoint shared/d");
+    assert_int_equal(r->code, 3);
+    assert_contains(r->err, "shared/d.lock");
+}
+
+TEST(the_tightest_quota_on_the_way_to_the_root_counts) {
+    expect_output(
+        "mkdir -p v2/proc/self v2/sys/fs/cgroup/a/b; cd v2; echo 0::/a/b >proc/self/cgroup\n"
+        "cd sys/fs/cgroup; echo max 100000 >a/b/cpu.max; echo 250000 100000 >a/cpu.max\n"
+        "echo 800000 100000 >cpu.max; echo 5000 >a/b/memory.max; echo max >a/memory.max",
+        "");
+    assert_int_equal(nq_cpu_quota("v2"), 3);
+    assert_int_equal(nq_memory_quota("v2"), 5000);
+    /* As in a container, whose own group is mounted as the root. */
+    expect_output(
+        "mkdir -p v1/proc/self v1/sys/fs/cgroup/cpu,cpuacct v1/sys/fs/cgroup/memory/job; cd v1\n"
+        "printf '5:cpuset:/\\n4:cpu,cpuacct:/docker/x\\n3:memory:/job\\n' >proc/self/cgroup\n"
+        "cd sys/fs/cgroup; echo 100000 >cpu,cpuacct/cpu.cfs_quota_us\n"
+        "echo 50000 >cpu,cpuacct/cpu.cfs_period_us; echo 7000 >memory/job/memory.limit_in_bytes",
+        "");
+    assert_int_equal(nq_cpu_quota("v1"), 2);
+    assert_int_equal(nq_memory_quota("v1"), 7000);
+    assert_int_equal(nq_cpu_quota("nowhere"), 0);
+}
+
+TEST(default_threads_follow_a_large_affinity_mask_and_the_memory_limit) {
+    cpus = 1;
+    assert_int_equal(nq_cpu_count(), 1);
+    cpus = 3;
+    const uint64_t quota = nq_cpu_quota("");
+    assert_int_equal(nq_cpu_count(), quota && quota < 3 ? quota : 3);
+    memory_quota = 1 << 20;
+    assert_contains(run_child(program_main, "16 -c --stats")->err, "threads 1\n");
+    assert_contains(run_child(program_main, "16 -c --stats -t2")->err, "threads 2\n");
+    memory_quota = 0;
+    cpus = 0;
+}
+
+TEST(a_count_goes_on_with_fewer_threads_when_memory_runs_out) {
+    workers_refused = 1;
+    const shell_result *r = run_child(program_main, "16 -c -t2");
+    assert_string_equal(r->out, "14772512\n");
+    assert_contains(r->err, "fewer threads");
+    workers_refused = 100;
+    assert_int_equal(run_child(program_main, "16 -c -t2")->code, 3);
+    workers_refused = 0;
+}
+
+static int start_on_closed_socket(int argc, char **argv) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || dup2(ends[0], 1) < 0) return 127;
+    close(ends[1]);
+    return program_main(argc, argv);
+}
+
+TEST(a_closed_socket_ends_a_count) {
+    const shell_result *r = run_child(start_on_closed_socket, "30 -c -m bitset --time-limit 60");
+    assert_int_equal(r->code, 128 + SIGPIPE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_checkpoint_that_is_a_link_is_followed_and_locked),
+        cmocka_unit_test(a_file_system_without_locks_gets_a_warning),
+        cmocka_unit_test(a_shared_folder_serves_every_user),
+        cmocka_unit_test(the_tightest_quota_on_the_way_to_the_root_counts),
+        cmocka_unit_test(default_threads_follow_a_large_affinity_mask_and_the_memory_limit),
+        cmocka_unit_test(a_count_goes_on_with_fewer_threads_when_memory_runs_out),
+        cmocka_unit_test(a_closed_socket_ends_a_count),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
