@@ -8,8 +8,8 @@
  *
  * One occupancy array for each kind of line says in three look-ups whether a square is safe.
  *
- * On a first reading, think of a plain, empty board. Then every row and column is open, `wrap`
- * changes nothing, and the board allows every square. */
+ * On a first reading, think of a plain, empty board. Then every row and column is open, no key
+ * wraps, and the board allows every square. `nqueens 4 --watch` shows this file at work. */
 #include "backtrack.h"
 
 #include <stdlib.h>
@@ -23,33 +23,45 @@ typedef struct search {
     nq_visitor visitor;
 } search;
 
-static uint32_t wrap(const search *s, uint32_t key) {
-    return nq_wrap_key(s->board->n, s->board->rules, key);
+/* Shows a step to whoever is watching, as --trace does. */
+static void show(const search *s, nq_step_kind kind, uint32_t row, uint32_t column) {
+    if (!s->visitor.observe) return;
+    nq_step step = {
+        kind, row, column, s->queens, s->column_taken, s->sum_taken, s->difference_taken, 0, 0, 0};
+    s->visitor.observe(s->visitor.context, &step);
 }
 
 /* The first `depth` open rows hold queens. Finds every way to fill the others. */
 static nq_status fill(const search *s, uint32_t depth) {
     const nq_board *board = s->board;
-    const uint32_t n = board->n;
+    const uint32_t n = board->n, rules = board->rules;
     nq_status status = nq_visit_node(&s->visitor);
     if (status != NQ_OK) return status;
-    if (depth == board->open) return nq_visit_placement(&s->visitor, s->queens, n);
+    if (depth == board->open) {
+        show(s, NQ_STEP_SOLUTION, 0, 0);
+        return nq_visit_placement(&s->visitor, s->queens, n);
+    }
 
     const uint32_t row = board->row[depth];
-    for (uint32_t i = 0; i < board->open && status == NQ_OK; i++) {
+    for (uint32_t i = 0; i < board->open; i++) {
         const uint32_t column = board->column[i];
-        const uint32_t sum = wrap(s, row + column);
-        const uint32_t difference = wrap(s, row - column + (n - 1));
+        const uint32_t sum = nq_wrap_key(n, rules, row + column);
+        const uint32_t difference = nq_wrap_key(n, rules, row - column + (n - 1));
 
         if (s->column_taken[column] || s->sum_taken[sum] || s->difference_taken[difference] ||
-            !nq_board_allows(board, s->queens, depth, i))
+            !nq_board_allows(board, s->queens, depth, i)) {
+            show(s, NQ_STEP_REJECT, row, column);
             continue;
+        }
 
         s->queens[row] = column;
         s->column_taken[column] = s->sum_taken[sum] = s->difference_taken[difference] = true;
+        show(s, NQ_STEP_PLACE, row, column);
         status = fill(s, depth + 1);
         s->column_taken[column] = s->sum_taken[sum] = s->difference_taken[difference] = false;
         s->queens[row] = NQ_NONE;
+        show(s, NQ_STEP_REMOVE, row, column);
+        if (status != NQ_OK) break;
     }
     return status;
 }

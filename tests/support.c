@@ -13,6 +13,22 @@ nq_problem *bare(uint32_t n, unsigned rules) {
     return problem;
 }
 
+puzzle random_puzzle(nq_random *random, uint32_t largest) {
+    puzzle p = {.n = (int)nq_random_below(random, largest + 1)};
+    p.toroidal = nq_random_below(random, 4) == 0;
+    p.knight = nq_random_below(random, 4) == 0;
+    for (uint32_t queens = p.n ? nq_random_below(random, 4) : 0; queens; queens--) {
+        uint32_t square = nq_random_below(random, p.n * p.n);
+        p.placed[square / p.n][square % p.n] = true;
+    }
+    for (uint32_t blocks = nq_random_below(random, 2) * nq_random_below(random, p.n * p.n / 3 + 1);
+         blocks; blocks--) {
+        uint32_t square = nq_random_below(random, p.n * p.n);
+        p.blocked[square / p.n][square % p.n] = true;
+    }
+    return p;
+}
+
 nq_problem *problem_of(const puzzle *p) {
     nq_problem *problem = bare(p->n, (p->toroidal ? NQ_TOROIDAL : 0) | (p->knight ? NQ_KNIGHT : 0));
     for (int row = 0; row < p->n; row++)

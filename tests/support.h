@@ -20,6 +20,7 @@
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 nq_problem *bare(uint32_t n, unsigned rules);
+puzzle random_puzzle(nq_random *random, uint32_t largest); /* with any rules and givens */
 nq_problem *problem_of(const puzzle *p);
 nq_options using(const char *method, uint32_t threads);
 

@@ -1,22 +1,6 @@
 /* Seeded random boards: every method must agree with the scanning reference. */
 #include "support.h"
 
-static puzzle random_puzzle(nq_random *random, uint32_t largest) {
-    puzzle p = {.n = (int)nq_random_below(random, largest + 1)};
-    p.toroidal = nq_random_below(random, 4) == 0;
-    p.knight = nq_random_below(random, 4) == 0;
-    for (uint32_t queens = p.n ? nq_random_below(random, 4) : 0; queens; queens--) {
-        uint32_t square = nq_random_below(random, p.n * p.n);
-        p.placed[square / p.n][square % p.n] = true;
-    }
-    for (uint32_t blocks = nq_random_below(random, 2) * nq_random_below(random, p.n * p.n / 3 + 1);
-         blocks; blocks--) {
-        uint32_t square = nq_random_below(random, p.n * p.n);
-        p.blocked[square / p.n][square % p.n] = true;
-    }
-    return p;
-}
-
 static bool is_listed(listing list, const uint32_t *columns, uint32_t n) {
     for (size_t i = 0; i < list.count; i++)
         if (memcmp(list.columns + i * n, columns, n * sizeof *columns) == 0) return true;

@@ -24,7 +24,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define NQ_VERSION "1.0.0"
+#define NQ_VERSION "1.1.0"
 
 #define NQ_MAX_SIZE 100000000U         /* any board */
 #define NQ_MAX_SIZE_WITH_GIVENS 10000U /* a board with placed queens or blocked squares */
@@ -173,7 +173,9 @@ typedef enum nq_task {
     NQ_TASK_ENUMERATE,
     NQ_TASK_FIND_ONE,
     NQ_TASK_ESTIMATE,
-    NQ_TASK_FORECAST
+    NQ_TASK_FORECAST,
+    NQ_TASK_TRACE,
+    NQ_TASK_PROFILE
 } nq_task;
 
 /* Says at once whether a task would accept this problem and these options. */
@@ -223,6 +225,48 @@ typedef struct nq_cost {
  * most two minutes. */
 nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_cost *cost,
                       nq_report *report);
+
+/* ---- Watching the backtracking core ---- */
+
+typedef enum nq_step_kind {
+    NQ_STEP_PLACE,
+    NQ_STEP_REMOVE,
+    NQ_STEP_REJECT,
+    NQ_STEP_SOLUTION
+} nq_step_kind;
+
+/* The core's tests of a square, in its order. Given queens are not in the arrays: the core never
+ * tries their rows or columns, and a square that they attack fails NQ_TEST_GIVEN, as a blocked one
+ * does. */
+typedef enum nq_test {
+    NQ_TEST_COLUMN,
+    NQ_TEST_SUM,
+    NQ_TEST_DIFFERENCE,
+    NQ_TEST_GIVEN,
+    NQ_TEST_KNIGHT
+} nq_test;
+
+#define NQ_NO_QUEEN UINT32_MAX
+
+/* The pointers are to the core's own arrays, as the step has left them, and last for the call. */
+typedef struct nq_step {
+    nq_step_kind kind;
+    uint32_t row, column;                                    /* of the square; 0 for a solution */
+    const uint32_t *queens;                                  /* each row's column, or NQ_NO_QUEEN */
+    const bool *column_taken, *sum_taken, *difference_taken; /* n, 2n - 1 and 2n - 1 entries */
+    uint32_t sum, difference; /* row + column, and row - column + n - 1; mod n on a torus */
+    nq_test failed;           /* for a rejection, the first test that did */
+} nq_step;
+
+/* Runs the core on one thread, and hands over each of its steps. Return false to stop. */
+typedef bool nq_step_fn(void *context, const nq_step *step);
+nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step_fn *observe,
+                   void *context, nq_report *report);
+
+/* The nodes of the core's tree at each depth, from the root to the solutions. `depths` gets their
+ * number: one more than the rows without a given queen. */
+nq_status nq_profile(const nq_problem *problem, const nq_options *options,
+                     uint64_t nodes[NQ_MAX_OPEN_ROWS + 1], uint32_t *depths, nq_report *report);
 
 /* ---- Checking that a list is complete ---- */
 

@@ -40,6 +40,8 @@ static const char *objection_to_task(const nq_method *method, nq_task task) {
     case NQ_TASK_FIND_ONE: return method->find_one ? NULL : "find just one placement";
     case NQ_TASK_ESTIMATE: return "estimate";
     case NQ_TASK_FORECAST: return method->scheme ? NULL : "be forecast";
+    case NQ_TASK_TRACE:
+    case NQ_TASK_PROFILE: return method == &nq_method_backtrack ? NULL : "show the core's tree";
     }
     return "do that";
 }
@@ -92,7 +94,8 @@ static const char *misplaced_option(nq_task task, const nq_problem *problem,
                                     const nq_options *options) {
     if (options->unique && nq_has_givens(problem))
         return "--unique cannot go with placed queens or blocked squares, which break the symmetry";
-    if (options->unique && (task == NQ_TASK_FIND_ONE || task == NQ_TASK_ESTIMATE))
+    if (options->unique && task != NQ_TASK_COUNT && task != NQ_TASK_ENUMERATE &&
+        task != NQ_TASK_FORECAST)
         return "--unique goes only with counting and listing";
     if (options->checkpoint && task != NQ_TASK_COUNT) return "only a count can be checkpointed";
     if (task == NQ_TASK_ESTIMATE && !options->trials) return "an estimate needs at least one trial";
@@ -100,7 +103,7 @@ static const char *misplaced_option(nq_task task, const nq_problem *problem,
 }
 
 nq_status nq_check_call(nq_call *call, nq_task task) {
-    if ((unsigned)task > NQ_TASK_FORECAST) return NQ_BAD_INPUT;
+    if ((unsigned)task > NQ_TASK_PROFILE) return NQ_BAD_INPUT;
     const char *name = call->options.method;
     const nq_method *method = nq_method_named(name);
     if (!method && name && strcmp(name, "auto") != 0)

@@ -105,3 +105,13 @@ outcome check_problem(program *p, nq_task task, const nq_problem *problem) {
     return say(p, DONE, "the givens leave no solution: %s",
                describe_flaw(&flaw, !p->request.zero_based, text));
 }
+
+outcome with_problem(program *p, nq_task task,
+                     outcome (*run)(program *p, const nq_problem *problem)) {
+    nq_problem *problem = NULL;
+    outcome result = build_problem(p, p->request.n, &problem);
+    if (result == DONE) result = check_problem(p, task, problem);
+    if (result == DONE) result = run(p, problem);
+    nq_problem_free(problem);
+    return result;
+}

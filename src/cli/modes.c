@@ -16,6 +16,7 @@ static outcome run_version(program *p) {
 #define AS(name) (1U << FORMAT_##name)
 #define PLACEMENTS (AS(BOARD) | AS(LIST) | AS(JSON) | AS(ALGEBRAIC) | AS(FEN) | AS(SVG) | AS(CSV))
 #define TABLES (AS(JSON) | AS(CSV))
+#define STEPS (AS(JSON) | AS(BOARD) | AS(SVG) | AS(DOT))
 
 // clang-format off
 const mode_rules mode_table[MODES] = {
@@ -28,6 +29,9 @@ const mode_rules mode_table[MODES] = {
     [MODE_MERGE]    = {"merge",    run_merge,    TABLES,     .takes_files = true},
     [MODE_CONVERT]  = {"convert",  run_convert,  PLACEMENTS, .takes_files = true},
     [MODE_STATUS]   = {"status",   run_status,   TABLES,     .takes_files = true},
+    [MODE_TRACE]    = {"trace",    run_trace,    STEPS,      .takes_method = true},
+    [MODE_WATCH]    = {"watch",    run_watch,    AS(BOARD),  .takes_method = true},
+    [MODE_PROFILE]  = {"profile",  run_profile,  TABLES,     .takes_method = true},
     [MODE_HELP]     = {"help",     run_help,     0,          .overrides = true},
     [MODE_VERSION]  = {"version",  run_version,  0,          .overrides = true},
 };

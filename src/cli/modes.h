@@ -14,6 +14,9 @@ typedef enum mode {
     MODE_CONVERT,
     MODE_MERGE,
     MODE_STATUS,
+    MODE_TRACE,
+    MODE_WATCH,
+    MODE_PROFILE,
     MODE_HELP,
     MODE_VERSION,
     MODES

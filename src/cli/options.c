@@ -193,8 +193,6 @@ const option option_table[] = {
     {NULL, 0,   "forecast", NULL, ANY, apply_mode, MODE_FORECAST, NULL, "project the time and memory of --count"},
     {NULL, 0,   "verify",   NULL, ANY, apply_mode, MODE_VERIFY,   NULL, "judge the placements in each FILE"},
     {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the shard records in each FILE"},
-    {NULL, 0,   "convert",  NULL, ANY, apply_mode, MODE_CONVERT,  NULL, "rewrite the placements in each FILE"},
-    {NULL, 0,   "status",   NULL, ANY, apply_mode, MODE_STATUS,   NULL, "show how far the counts in each FILE are"},
     {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help"},
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
@@ -208,17 +206,25 @@ const option option_table[] = {
     {NULL, 0,   "block",    "SQ",   BOARDS, apply_given, true,     NULL, "forbid a square; repeatable"},
     {NULL, 0,   "board",    "FILE", BOARDS, store,       BOARD,    NULL, "read size, queens and blocked squares"},
     {NULL, 0,   "input-format", "F", BOARDS, store, INPUT_FORMAT, form_name, "the input's form, if it is misjudged:"},
-    {NULL, 0,   "complete", NULL,   IN(VERIFY), store,   COMPLETE, NULL, "with --verify: want every placement, once"},
 
     {"Output",
-           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "for placements (tables take json or csv):"},
-    {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT),
+           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "tables take json or csv; a tree, svg or dot:"},
+    {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT) | IN(TRACE),
                                                    store, LIMIT,      NULL,           "stop after K placements"},
     {NULL, 0,   "zero-based", NULL,     ANY,       store, ZERO_BASED, NULL,           "number rows and columns from 0"},
     {NULL, 0,   "color",      "[WHEN]", ANY,       store, COLOUR,     colouring_name, "draw a chequered board:"},
     {NULL, 0,   "progress",   NULL,     ANY,       store, PROGRESS,   NULL,           "write progress as plain lines, for a log"},
     {NULL, 'q', "quiet",      NULL,     ANY,       store, QUIET,      NULL,           "no progress, notes or warnings"},
     {NULL, 0,   "stats",      NULL,     ANY,       store, STATS,      NULL,           "report method, threads, time and nodes"},
+
+    {"Checking other programs",
+           0, "complete", NULL, IN(VERIFY), store,      COMPLETE,     NULL, "with --verify: want every placement, once"},
+    {NULL, 0, "convert",  NULL, ANY,        apply_mode, MODE_CONVERT, NULL, "mode: rewrite the placements in each FILE"},
+
+    {"Watching the backtracking core",
+           0, "trace",   NULL, ANY, apply_mode, MODE_TRACE,   NULL, "mode: print each step, or draw the tree"},
+    {NULL, 0, "watch",   NULL, ANY, apply_mode, MODE_WATCH,   NULL, "mode: animate the steps in the terminal"},
+    {NULL, 0, "profile", NULL, ANY, apply_mode, MODE_PROFILE, NULL, "mode: count the nodes at each depth"},
 
     {"How to search",
            'm', "method",  "M", ANY,          store, METHOD,  nq_method_name, "the algorithm:"},
@@ -233,6 +239,7 @@ const option option_table[] = {
     {NULL, 0, "checkpoint-every", "SECONDS", IN(COUNT), store,       EVERY,      NULL, "time between saves (default 60)"},
     {NULL, 0, "shard",            "I/M",     IN(COUNT) | IN(FORECAST),
                                                         apply_shard, 0,          NULL, "count part I of M; print a record to merge"},
+    {NULL, 0, "status",           NULL,      ANY,       apply_mode, MODE_STATUS, NULL, "mode: sum up each FILE or folder of shards"},
     {NULL, 0, NULL, NULL, 0, NULL, 0, NULL, NULL},
 };
 // clang-format on

@@ -79,8 +79,17 @@ static outcome look_ahead(program *p, writer *w) {
                FLOOD);
 }
 
-static outcome print_all(program *p, writer w) {
+static outcome check_format(program *p, const nq_problem *problem) {
+    const format f = p->request.format;
+    if (nq_problem_size(problem) <= format_size_limit(f)) return DONE;
+    return say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
+               format_name(f), format_size_limit(f));
+}
+
+static outcome print_all(program *p, const nq_problem *problem) {
     const request *r = &p->request;
+    writer w = writer_for(p, problem);
+    if (check_format(p, problem) != DONE) return BAD_INPUT;
     if (w.format == FORMAT_SVG || (!r->mode_given && !r->limit && is_terminal(stdout))) {
         outcome result = look_ahead(p, &w);
         if (result != DONE) return result;
@@ -93,7 +102,9 @@ static outcome print_all(program *p, writer w) {
     return conclude(p, status, &report);
 }
 
-static outcome print_one(program *p, writer w) {
+static outcome print_one(program *p, const nq_problem *problem) {
+    writer w = writer_for(p, problem);
+    if (check_format(p, problem) != DONE) return BAD_INPUT;
     nq_options options = call_options(p);
     nq_report report = NQ_REPORT_INIT;
     w.expected = 1;
@@ -118,18 +129,5 @@ writer writer_for(program *p, const nq_problem *problem) {
                     .glyphs = locale_is_utf8()};
 }
 
-static outcome run_placements(program *p, nq_task task, outcome (*print)(program *, writer)) {
-    const request *r = &p->request;
-    nq_problem *problem = NULL;
-    outcome result = build_problem(p, r->n, &problem);
-    if (result == DONE) result = check_problem(p, task, problem);
-    if (result == DONE && nq_problem_size(problem) > format_size_limit(r->format))
-        result = say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
-                     format_name(r->format), format_size_limit(r->format));
-    if (result == DONE) result = print(p, writer_for(p, problem));
-    nq_problem_free(problem);
-    return result;
-}
-
-outcome run_print(program *p) { return run_placements(p, NQ_TASK_ENUMERATE, print_all); }
-outcome run_one(program *p) { return run_placements(p, NQ_TASK_FIND_ONE, print_one); }
+outcome run_print(program *p) { return with_problem(p, NQ_TASK_ENUMERATE, print_all); }
+outcome run_one(program *p) { return with_problem(p, NQ_TASK_FIND_ONE, print_one); }

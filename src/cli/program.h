@@ -3,6 +3,7 @@
 #define NQ_CLI_PROGRAM_H
 
 #include "cli/request.h"
+#include "text/steps.h"
 #include "text/table.h"
 
 struct program {
@@ -59,6 +60,10 @@ char *describe_flaw(const nq_flaw *flaw, uint32_t base, char text[FLAW_TEXT_SIZE
 /* Refuses a problem that the task cannot take, and notes givens that clash. */
 outcome check_problem(program *p, nq_task task, const nq_problem *problem);
 
+/* Builds and checks the request's problem, and lets `run` have it. */
+outcome with_problem(program *p, nq_task task,
+                     outcome (*run)(program *p, const nq_problem *problem));
+
 /* The modes. */
 outcome run_print(program *p);
 outcome run_one(program *p);
@@ -70,6 +75,9 @@ outcome run_complete(program *p);
 outcome run_convert(program *p);
 outcome run_merge(program *p);
 outcome run_status(program *p);
+outcome run_trace(program *p);
+outcome run_watch(program *p);
+outcome run_profile(program *p);
 
 /* placements.c */
 writer writer_for(program *p, const nq_problem *problem);
@@ -77,6 +85,9 @@ writer writer_for(program *p, const nq_problem *problem);
 /* A quick estimate of the placements of a large board; 0 for one that is quickly searched. It is
  * unbiased, so it is k times too high at most once in k. */
 double rough_count(const nq_problem *problem);
+
+/* trace.c */
+stage stage_for(program *p, const nq_problem *problem);
 
 /* merge.c: the record on a line, which may be the JSON that --shard prints; "" for a comment. */
 const char *record_in(char *text);

@@ -12,7 +12,7 @@
 enum { NQ_ALL_RULES = NQ_TOROIDAL | NQ_KNIGHT };
 
 /* The column of a row that has no queen. */
-#define NQ_NONE UINT32_MAX
+#define NQ_NONE NQ_NO_QUEEN
 
 /* As records spell a sum of variants. */
 const char *nq_rules_name(unsigned rules);

@@ -7,6 +7,8 @@
 
 typedef struct nq_visitor {
     nq_placement_fn *visit; /* if not NULL, gets each placement, and can stop the search */
+    /* If not NULL, sees each step of the core, and may fill in the keys and the failed test. */
+    void (*observe)(void *context, nq_step *step);
     void *context;
     nq_watch *watch;
     nq_tally *tally;

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { SQUARE = 40, MARGIN = 36, WIDEST_PIXELS = 1200 };
+enum { SQUARE = SVG_SQUARE, MARGIN = 36, WIDEST_PIXELS = 1200 };
 
 static uint32_t boards_across(uint32_t boards) {
     uint32_t across = 1;
@@ -21,7 +21,7 @@ static void use(sink *out, const char *shape, uint32_t row, uint32_t column,
                 column * SQUARE, row * SQUARE, attributes);
 }
 
-static void define_shapes(sink *out) {
+void svg_define_shapes(sink *out) {
     sink_text(
         out,
         "<pattern id=\"squares\" width=\"80\" height=\"80\" patternUnits=\"userSpaceOnUse\">"
@@ -72,7 +72,7 @@ void svg_start(sink *out, const nq_problem *problem, uint32_t boards) {
         "viewBox=\"0 0 %" PRIu32 " %" PRIu32 "\" width=\"%" PRIu32 "\" height=\"%" PRIu32 "\">\n"
         "<title>%" PRIu32 " placement%s of %" PRIu32 " queens</title>\n<defs>\n",
         width, height, pixels, height * pixels / width, boards, boards == 1 ? "" : "s", n);
-    define_shapes(out);
+    svg_define_shapes(out);
     define_board(out, problem, n);
     sink_text(out, "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
 }

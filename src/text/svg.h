@@ -7,6 +7,11 @@
 
 enum { SVG_MOST_BOARDS = 1000 };
 
+enum { SVG_SQUARE = 40 };
+
+/* Defines the pattern "squares", and "queen", "blocked" and "given" for one square. */
+void svg_define_shapes(sink *out);
+
 /* Starts a picture with room for so many boards. */
 void svg_start(sink *out, const nq_problem *problem, uint32_t boards);
 

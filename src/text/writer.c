@@ -8,7 +8,7 @@ static const struct {
     uint32_t largest;
 } formats[] = {{"board", 10000},           {"list", NQ_MAX_SIZE}, {"json", NQ_MAX_SIZE},
                {"algebraic", NQ_MAX_SIZE}, {"fen", 10000},        {"svg", 1000},
-               {"csv", NQ_MAX_SIZE}};
+               {"csv", NQ_MAX_SIZE},       {"dot", NQ_MAX_SIZE}};
 
 const char *format_name(size_t index) {
     return index < sizeof formats / sizeof *formats ? formats[index].name : NULL;

@@ -11,7 +11,8 @@ typedef enum format {
     FORMAT_ALGEBRAIC,
     FORMAT_FEN,
     FORMAT_SVG,
-    FORMAT_CSV
+    FORMAT_CSV,
+    FORMAT_DOT /* only for a search tree */
 } format;
 
 /* NULL past the last. */

@@ -1,0 +1,123 @@
+/* The modes --trace and --profile. */
+#include "cli/program.h"
+
+#include "platform/process.h"
+#include "text/tree.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* No more steps than this go to a terminal without --limit. All of n = 8 does. */
+enum { FLOOD_STEPS = 20000 };
+
+typedef struct tracing tracing;
+struct tracing {
+    bool (*take)(tracing *t, const nq_step *step);
+    stage stage;
+    tree *tree;
+    uint64_t limit, steps, solutions;
+    bool refused; /* by `take` */
+};
+
+stage stage_for(program *p, const nq_problem *problem) {
+    return (stage){.out = &p->out,
+                   .problem = problem,
+                   .base = !p->request.zero_based,
+                   .toroidal = p->request.rules & NQ_TOROIDAL,
+                   .colour = writer_for(p, problem).colour,
+                   .newline = "\n"};
+}
+
+static bool print_line(tracing *t, const nq_step *step) {
+    write_step(&t->stage, step);
+    return !t->stage.out->error;
+}
+
+static bool print_object(tracing *t, const nq_step *step) {
+    write_step_json(&t->stage, step);
+    return !t->stage.out->error;
+}
+
+static bool print_frame(tracing *t, const nq_step *step) {
+    if (t->steps) sink_char(t->stage.out, '\n');
+    write_frame(&t->stage, step);
+    return !t->stage.out->error;
+}
+
+static bool grow_tree(tracing *t, const nq_step *step) { return tree_add(t->tree, step); }
+
+static bool count_step(tracing *t, const nq_step *step) {
+    (void)step;
+    return t->steps < FLOOD_STEPS;
+}
+
+static bool on_step(void *context, const nq_step *step) {
+    tracing *t = context;
+    t->refused = !t->take(t, step);
+    t->steps++;
+    return !t->refused && !(step->kind == NQ_STEP_SOLUTION && ++t->solutions == t->limit);
+}
+
+/* Reaching the limit is no failure. */
+static nq_status run_core(program *p, tracing *t, nq_report *report) {
+    nq_options options = call_options(p);
+    nq_status status = nq_trace(t->stage.problem, &options, on_step, t, report);
+    if (status != NQ_STOPPED || t->refused || !t->limit || t->solutions != t->limit) return status;
+    report->message[0] = '\0';
+    return NQ_OK;
+}
+
+static outcome draw_tree(program *p, tracing t) {
+    nq_report report = NQ_REPORT_INIT;
+    t.take = grow_tree;
+    t.tree = calloc(1, sizeof *t.tree);
+    nq_status status = t.tree ? run_core(p, &t, &report) : NQ_NO_MEMORY;
+    if (status == NQ_OK && p->request.format == FORMAT_SVG) write_tree_svg(t.tree, &t.stage);
+    if (status == NQ_OK && p->request.format == FORMAT_DOT) write_tree_dot(t.tree, &t.stage);
+    free(t.tree);
+    if (!t.refused) return conclude(p, status, &report);
+    return say(p, BAD_INPUT,
+               "a tree is drawn with at most %d nodes and this one has more; use --limit, "
+               "--place or a smaller board, or --profile for its shape",
+               MOST_TREE_NODES);
+}
+
+static outcome trace(program *p, const nq_problem *problem) {
+    const request *r = &p->request;
+    const bool frames = r->format_given && r->format == FORMAT_BOARD;
+    nq_report report = NQ_REPORT_INIT;
+    tracing t = {.take = count_step, .stage = stage_for(p, problem), .limit = r->limit}, ahead = t;
+    if (r->format == FORMAT_SVG || r->format == FORMAT_DOT) return draw_tree(p, t);
+    if (frames && nq_problem_size(problem) > LARGEST_FRAME)
+        return say(p, BAD_INPUT, "--trace -f board takes n up to %d; leave the format out",
+                   LARGEST_FRAME);
+    if (!r->limit && is_terminal(stdout) && run_core(p, &ahead, &report) != NQ_OK && ahead.refused)
+        return say(p, BAD_INPUT,
+                   "there are more than %d steps; use --limit K to stop at the K-th solution, "
+                   "--watch to step through them, or a pipe for all",
+                   FLOOD_STEPS);
+    t.take = r->format == FORMAT_JSON ? print_object : print_line;
+    if (frames) t.take = print_frame;
+    return conclude(p, run_core(p, &t, &report), &report);
+}
+
+static outcome profile(program *p, const nq_problem *problem) {
+    uint64_t nodes[NQ_MAX_OPEN_ROWS + 1];
+    uint32_t depths = 0;
+    defer_signals(); /* there may be a bar to erase */
+    nq_options options = call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_status status = nq_profile(problem, &options, nodes, &depths, &report);
+    erase_progress(p);
+    for (uint32_t depth = 0; depth < depths; depth++) {
+        const field fields[] = {{"depth", NUMERAL("%" PRIu32, depth), false},
+                                {"nodes", NUMERAL("%" PRIu64, nodes[depth]), true},
+                                {0}};
+        if (!write_as_table(p, fields))
+            sink_format(&p->out, "%s\t%s\n", fields[0].text, fields[1].text);
+    }
+    return conclude(p, status, &report);
+}
+
+outcome run_trace(program *p) { return with_problem(p, NQ_TASK_TRACE, trace); }
+outcome run_profile(program *p) { return with_problem(p, NQ_TASK_PROFILE, profile); }

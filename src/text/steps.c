@@ -1,0 +1,52 @@
+/* One line for each step, as words or as JSON. */
+#include "text/steps.h"
+
+#include <inttypes.h>
+
+static const char *const kinds[] = {"place", "remove", "reject", "solution"};
+static const char *const tests[] = {"column", "sum", "difference", "given", "knight"};
+
+static uint32_t key_of(const nq_step *step, nq_test test) {
+    const uint32_t keys[] = {step->column, step->sum, step->difference};
+    return keys[test];
+}
+
+static void write_queens(const stage *s, const nq_step *step, const char *before,
+                         const char *between) {
+    for (uint32_t row = 0; row < nq_problem_size(s->problem); row++)
+        sink_format(s->out, "%s%" PRIu32, row ? between : before, step->queens[row] + s->base);
+}
+
+void write_step(const stage *s, const nq_step *step) {
+    sink *out = s->out;
+    sink_text(out, kinds[step->kind]);
+    if (step->kind == NQ_STEP_SOLUTION)
+        write_queens(s, step, " ", " ");
+    else
+        sink_format(out, " %" PRIu32 ",%" PRIu32, step->row + s->base, step->column + s->base);
+    if (step->kind == NQ_STEP_PLACE || step->kind == NQ_STEP_REMOVE)
+        sink_format(out, " column %" PRIu32 " sum %" PRIu32 " difference %" PRIu32, step->column,
+                    step->sum, step->difference);
+    if (step->kind == NQ_STEP_REJECT) sink_format(out, " %s", tests[step->failed]);
+    if (step->kind == NQ_STEP_REJECT && step->failed <= NQ_TEST_DIFFERENCE)
+        sink_format(out, " %" PRIu32, key_of(step, step->failed));
+    sink_text(out, s->newline);
+}
+
+void write_step_json(const stage *s, const nq_step *step) {
+    sink *out = s->out;
+    sink_format(out, "{\"step\":\"%s\",", kinds[step->kind]);
+    if (step->kind == NQ_STEP_SOLUTION) {
+        sink_text(out, "\"placement\":[");
+        write_queens(s, step, "", ",");
+        sink_text(out, "]}\n");
+        return;
+    }
+    sink_format(out,
+                "\"square\":[%" PRIu32 ",%" PRIu32 "],\"column\":%" PRIu32 ",\"sum\":%" PRIu32
+                ",\"difference\":%" PRIu32,
+                step->row + s->base, step->column + s->base, step->column, step->sum,
+                step->difference);
+    if (step->kind == NQ_STEP_REJECT) sink_format(out, ",\"failed\":\"%s\"", tests[step->failed]);
+    sink_text(out, "}\n");
+}

@@ -1,0 +1,27 @@
+/* The core's steps as text: a line each, an object each, or a picture of the board and the arrays.
+ */
+#ifndef NQ_TEXT_STEPS_H
+#define NQ_TEXT_STEPS_H
+
+#include "nqueens/nqueens.h"
+#include "text/sink.h"
+
+typedef struct stage {
+    sink *out;
+    const nq_problem *problem;
+    uint32_t base; /* of rows and columns; keys always start at 0 */
+    bool toroidal, colour;
+    const char *newline; /* for a frame */
+} stage;
+
+void write_step(const stage *s, const nq_step *step);
+void write_step_json(const stage *s, const nq_step *step);
+
+/* A frame's keys have at most two digits. */
+enum { LARGEST_FRAME = 50 };
+
+void write_frame(const stage *s, const nq_step *step);
+uint32_t frame_width(uint32_t n);
+uint32_t frame_height(uint32_t n);
+
+#endif

@@ -1,0 +1,187 @@
+/* The animation, on a real pseudo-terminal. A stand-in for the shell leads the session, as job
+ * control needs, and tells through the terminal what became of the program. */
+#include "support.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define RESTORED "\033[?25h\033[?1049l"
+#define LEFT "\033[D"
+#define RIGHT "\033[C"
+
+static int master;
+static pid_t leader, program;
+static char seen[1 << 20];
+static size_t length, cursor;
+
+static void lead_session(const char *name, const char *arguments) {
+    char command[512];
+    (void)snprintf(command, sizeof command, "TERM=xterm NO_COLOR=1 exec '%s/nqueens' %s",
+                   PROGRAM_DIRECTORY, arguments);
+    close(master);
+    const int terminal = setsid() < 0 ? -1 : open(name, O_RDWR);
+    if (terminal < 0 || ioctl(terminal, TIOCSCTTY, 0) < 0) _exit(1);
+    const pid_t child = fork();
+    if (child == 0) {
+        (void)signal(SIGTTOU, SIG_IGN);
+        if (setpgid(0, 0) < 0 || tcsetpgrp(terminal, getpid()) < 0) _exit(127);
+        (void)signal(SIGINT, SIG_DFL);
+        for (int i = 0; i < 3; i++) dup2(terminal, i);
+        dprintf(terminal, "<process %d>", getpid());
+        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        _exit(127);
+    }
+    for (int status = 0; waitpid(child, &status, WUNTRACED) == child;) {
+        struct termios modes;
+        tcgetattr(terminal, &modes);
+        dprintf(terminal, "<%s %d, %s>", WIFSTOPPED(status) ? "stopped" : "ended",
+                WIFSIGNALED(status) ? -WTERMSIG(status) : WIFEXITED(status) * WEXITSTATUS(status),
+                (modes.c_lflag & ECHO) && (modes.c_lflag & ICANON) ? "sane" : "raw");
+    }
+    pause();
+}
+
+/* Reads on until the text appears, and moves the cursor past it. Returns where it starts. */
+static const char *await(const char *text) {
+    const char *found = NULL;
+    while (seen[length] = '\0', !(found = strstr(seen + cursor, text))) {
+        struct pollfd output = {.fd = master, .events = POLLIN};
+        ssize_t got =
+            poll(&output, 1, 30000) > 0 ? read(master, seen + length, sizeof seen - 1 - length) : 0;
+        if (got <= 0) fail_msg("waited for '%s', but got '%s'", text, seen + cursor);
+        length += (size_t)got;
+    }
+    cursor = (size_t)(found - seen) + strlen(text);
+    return found;
+}
+
+static void type(const char *keys) {
+    assert_int_equal(write(master, keys, strlen(keys)), strlen(keys));
+}
+
+static void resize(unsigned short columns, unsigned short rows) {
+    assert_int_equal(
+        ioctl(master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns}), 0);
+}
+
+static int stop(void **state) {
+    (void)state;
+    if (!leader) return 0;
+    kill(leader, SIGKILL);
+    waitpid(leader, NULL, 0);
+    leader = 0;
+    return close(master);
+}
+
+static void start(const char *arguments, unsigned short columns, unsigned short rows) {
+    stop(NULL);
+    master = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
+    resize(columns, rows);
+    length = cursor = 0;
+    leader = fork();
+    if (leader == 0) lead_session(ptsname(master), arguments);
+    const char *number = await("<process ") + 9;
+    await(">");
+    program = (pid_t)strtol(number, NULL, 10);
+}
+
+TEST(the_keys_pause_step_and_seek) {
+    start("4 --watch", 80, 24);
+    await("place 1,1 ");
+    type("n");
+    await("solution 2 4 1 3");
+    await("space play ");
+    await("nodes 9 solutions 1");
+    type(LEFT);
+    await("place 4,3 ");
+    await("nodes 9 solutions 0");
+    type(RIGHT RIGHT);
+    await("remove 4,3 ");
+    type("n");
+    await("solution 3 1 4 2");
+    type("-++++++++ ");
+    await("at the end");
+    await("nodes 17 solutions 2");
+    type(RIGHT "n" LEFT);
+    await("reject 2,4 column 3");
+    type("q");
+    await(RESTORED "<ended 0, sane>");
+}
+
+TEST(twelve_queens_fit_80_by_24_and_a_smaller_terminal_is_told) {
+    start("12 --watch", 80, 24);
+    const char *frame = await("\033[H") + 3, *end = await("solutions 0");
+    int rows = 1, column = 0;
+    for (const char *c = frame; c < end; c++) {
+        if (*c == '\033')
+            c += 2;
+        else if (*c == '\n')
+            rows++, column = 0;
+        else if (*c != '\r')
+            assert_true(++column < 80);
+    }
+    assert_int_equal(rows, 24);
+    resize(60, 20);
+    await("Too small: 80 x 24");
+    type("q");
+    await("<ended 0, sane>");
+    start("13 --watch", 80, 24);
+    await("too small: n = 13 needs 85 columns and 25 rows");
+    await("<ended 2, sane>");
+    expect_failure("nqueens 4 --watch", 2, "needs a terminal");
+}
+
+TEST(the_terminal_is_restored_however_it_ends) {
+    start("8 --watch", 80, 24);
+    await("q quit");
+    type("\003");
+    await(RESTORED "<ended -2, sane>");
+    start("8 --watch --time-limit 0.3", 80, 24);
+    await(RESTORED "nqueens: gave up at the time limit");
+    await("<ended 4, sane>");
+    start("40 --watch", 250, 60); /* whose first solution is far off */
+    await("q quit");
+    type("n");
+    usleep(50000);
+    kill(program, SIGTERM);
+    await(RESTORED "<ended -15, sane>");
+}
+
+TEST(a_suspended_animation_gives_the_terminal_back_and_takes_it_again) {
+    start("8 --watch", 80, 24);
+    for (int round = 0; round < 2; round++) {
+        await("q quit");
+        type("\032");
+        await(RESTORED "<stopped 0, sane>");
+        kill(program, SIGCONT);
+        await("\033[?1049h");
+    }
+    type("q");
+    await(RESTORED "<ended 0, sane>");
+}
+
+TEST(a_long_trace_does_not_flood_a_terminal) {
+    start("9 --trace", 80, 24);
+    await("nqueens: there are more than 20000 steps");
+    await("<ended 2, sane>");
+    start("9 --trace --limit 1", 80, 24);
+    await("solution 1 3 6 8 2 4 9 7 5\r\n<ended 0, sane>");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(the_keys_pause_step_and_seek, stop),
+        cmocka_unit_test_teardown(twelve_queens_fit_80_by_24_and_a_smaller_terminal_is_told, stop),
+        cmocka_unit_test_teardown(the_terminal_is_restored_however_it_ends, stop),
+        cmocka_unit_test_teardown(a_suspended_animation_gives_the_terminal_back_and_takes_it_again,
+                                  stop),
+        cmocka_unit_test_teardown(a_long_trace_does_not_flood_a_terminal, stop),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
