@@ -23,7 +23,7 @@ target_compile_definitions(support PUBLIC _GNU_SOURCE
   PROGRAM_DIRECTORY="${program_directory}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 set(suites long core api published parity joins necklace properties one estimate threads shards checkpoint cli reader verdicts lists status
-  trace watch)
+  trace watch questions torus)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND suites faults audit hosts)
 endif()

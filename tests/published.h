@@ -31,6 +31,15 @@ static const struct {
     {4968057848, 621012754, 44184, 0, 820496, 64492432, 461939618824},
 };
 
+/* A032522 and A033148 from n = 20 on. */
+static const uint64_t published_turns[][2] = {
+    {144620, 480}, {375664, 704}, {1250692, 0}, {3581240, 0}, {11675080, 3328}};
+
+/* A059963: by the column of the first row's queen, for the left half of n = 16. */
+static const uint64_t published_first_row_16[] = {436228,  569531,  736363,  892999,
+                                                  1050762, 1160280, 1249262, 1290831};
+
+#define PUBLISHED_TORUS_23 128850048
 #define PUBLISHED_Q20 39029188884
 #define PUBLISHED_Q27 234907967154122528.0
 

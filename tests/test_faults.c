@@ -89,6 +89,13 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "--verify --complete both",
         "--convert -f svg both",
         "--status records finished",
+        "4 --trace -f dot",
+        "6 --profile -t2",
+        "4 --squares --block a1",
+        "12 --skip 20000 -t1 -m bitset --place a1",
+        "8 -c --symmetry half-turn",
+        "13 -c --toroidal -t2",
+        "100 --one --place a1 -f list",
     };
     static char expected[1 << 14], out[1 << 14], err[1 << 10];
     expect_output(

@@ -17,6 +17,15 @@ TEST(necklace_gives_the_published_totals_on_every_kernel) {
         }
 }
 
+TEST(symmetric_and_toroidal_counts_are_the_published_ones) {
+    for (uint32_t i = 0; i < 2 * LENGTH(published_turns); i++) {
+        nq_options options = using("auto", 2);
+        options.symmetry = NQ_TURN_HALF + i % 2;
+        assert_int_equal(count_bare(20 + i / 2, 0, options), published_turns[i / 2][i % 2]);
+    }
+    assert_int_equal(count_bare(23, NQ_TOROIDAL, using("torus", 2)), PUBLISHED_TORUS_23);
+}
+
 static uint64_t weigh_columns(const nq_necklace_unit *u, bool a2_ties) {
     const nq_necklace *b2 = u->stratum->necklace[NQ_SECOND];
     uint64_t weight = 0;
@@ -175,6 +184,7 @@ TEST(walks_give_the_published_parts_of_q28) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(necklace_gives_the_published_totals_on_every_kernel),
+        cmocka_unit_test(symmetric_and_toroidal_counts_are_the_published_ones),
         cmocka_unit_test(the_weights_add_up_to_the_number_of_entries),
         cmocka_unit_test(walks_give_the_published_parts_of_q28),
     };

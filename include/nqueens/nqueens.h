@@ -29,7 +29,8 @@ extern "C" {
 #define NQ_MAX_SIZE 100000000U         /* any board */
 #define NQ_MAX_SIZE_WITH_GIVENS 10000U /* a board with placed queens or blocked squares */
 #define NQ_MAX_COUNT_SIZE 32U          /* counting with no givens and no rule variants */
-#define NQ_MAX_OPEN_ROWS 64U /* rows without a given queen, in exact searches and estimates */
+#define NQ_MAX_OPEN_ROWS 64U      /* rows without a given queen, in exact searches and estimates */
+#define NQ_MAX_SQUARES_SIZE 1000U /* for nq_count_squares */
 #define NQ_MAX_SHARDS 1000000U
 #define NQ_MAX_THREADS 4096U /* larger requests are lowered to this */
 
@@ -121,6 +122,8 @@ typedef struct nq_progress {
     double seconds_left; /* negative if unknown */
 } nq_progress;
 
+enum nq_turn { NQ_TURN_NONE, NQ_TURN_HALF, NQ_TURN_QUARTER };
+
 typedef struct nq_options {
     size_t struct_size;
     const char *method; /* a name from nq_method_name; NULL is "auto" */
@@ -139,10 +142,14 @@ typedef struct nq_options {
     /* If not NULL, gets each warning as it arises, with `progress_context`. Else the last one is
      * left in the report. */
     void (*on_note)(void *context, const char *text);
+    /* For nq_enumerate: so many placements are passed over first, where possible by counting. */
+    nq_u128 skip;
+    /* For nq_count and nq_enumerate: only the placements that this nq_turn leaves alone. */
+    uint64_t symmetry;
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL }
+    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, 0 }
 
 typedef struct nq_report {
     size_t struct_size;
@@ -175,7 +182,8 @@ typedef enum nq_task {
     NQ_TASK_ESTIMATE,
     NQ_TASK_FORECAST,
     NQ_TASK_TRACE,
-    NQ_TASK_PROFILE
+    NQ_TASK_PROFILE,
+    NQ_TASK_SQUARES
 } nq_task;
 
 /* Says at once whether a task would accept this problem and these options. */
@@ -186,6 +194,10 @@ nq_status nq_check(nq_task task, const nq_problem *problem, const nq_options *op
  * above n = 22. `count` is written only on NQ_OK. */
 nq_status nq_count(const nq_problem *problem, const nq_options *options, nq_u128 *count,
                    nq_report *report);
+
+/* Counts the placements that use each square, into n * n entries, row by row. */
+nq_status nq_count_squares(const nq_problem *problem, const nq_options *options, nq_u128 *counts,
+                           nq_report *report);
 
 /* Hands over every placement in lexicographic order, in bounded memory. `columns` lasts for the
  * call. Return false to stop, which gives NQ_STOPPED. */

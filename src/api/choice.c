@@ -53,6 +53,9 @@ static const nq_method *shard_counter(const nq_call *call, const nq_board *board
 }
 
 static const nq_method *fastest_counter(const nq_call *call, const nq_board *board) {
+    if (call->options.symmetry) return &nq_method_bitset;
+    if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_torus, call->problem))
+        return &nq_method_torus;
     if (board->n >= necklace_size[board->n % 2] &&
         nq_method_accepts(&nq_method_necklace, call->problem))
         return &nq_method_necklace;
@@ -71,7 +74,9 @@ static const nq_method *counter_for(const nq_call *call, const nq_board *board,
 }
 
 static const nq_method *best_finder(const nq_problem *problem) {
-    if (nq_method_accepts(&nq_method_construct, problem)) return &nq_method_construct;
+    if (nq_method_accepts(&nq_method_construct, problem) &&
+        (!problem->given || problem->n >= SEARCHED_SIZE))
+        return &nq_method_construct;
     bool searched = nq_has_givens(problem) ? problem->n - problem->placed <= NQ_MAX_OPEN_ROWS
                                            : problem->n < SEARCHED_SIZE;
     return searched ? &nq_method_bitset : &nq_method_local;
@@ -96,7 +101,7 @@ const nq_method *nq_choose_to_count(nq_call *call, const nq_board *board, const 
 }
 
 const nq_method *nq_choose_to_enumerate(nq_call *call) {
-    return settle(call, best_search(call->problem->n));
+    return settle(call, call->options.symmetry ? &nq_method_bitset : best_search(call->problem->n));
 }
 
 const nq_method *nq_choose_to_find_one(nq_call *call) {

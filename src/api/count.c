@@ -23,10 +23,12 @@ static void fit_threads_to_memory(nq_call *call, uint64_t worker_bytes) {
 
 nq_status nq_count_jobs(nq_call *call, nq_board *board, const nq_method *method, nq_work *work) {
     nq_status status = NQ_OK;
-    uint32_t parts = call->options.unique ? NQ_PARTS : 1;
-    for (uint32_t part = 0; part < parts && status == NQ_OK; part++) {
-        nq_job *job = &work->job[part];
-        status = part == NQ_TOTAL ? method->count(call, board, job) : nq_turn_job(board, part, job);
+    /* The method counts the placements that were asked for. Classes also need each higher turn. */
+    const uint32_t first = (uint32_t)call->options.symmetry;
+    const uint32_t end = call->options.unique ? NQ_PARTS : first + 1;
+    for (uint32_t part = first; part < end && status == NQ_OK; part++) {
+        nq_job *job = &work->job[part - first];
+        status = part == first ? method->count(call, board, job) : nq_turn_job(board, part, job);
         work->jobs += status == NQ_OK;
     }
     if (status == NQ_OK) fit_threads_to_memory(call, work->job[0].worker_bytes);
@@ -114,9 +116,12 @@ nq_status nq_count(const nq_problem *problem, const nq_options *options, nq_u128
     if (status != NQ_OK) return nq_call_end(&call, status, report);
 
     nq_subject subject = nq_subject_of(problem, call.options.unique);
-    nq_tally tally;
+    nq_tally tally = {0};
     subject.shards = 1;
     status = count(&call, &subject, &tally);
+    /* What a quarter turn leaves alone, a half turn does too; and so on down to no turn. */
+    for (uint64_t part = call.options.symmetry; part > NQ_TOTAL; part--)
+        tally.part[part - 1] = tally.part[part];
     if (status == NQ_OK && !nq_tally_result(&tally, problem->n, subject.unique, result))
         status = nq_explain(&call.report, NQ_OVERFLOW,
                             "the subtotals do not add up to a whole number of classes");

@@ -9,6 +9,7 @@ static const nq_method *const methods[] = {
     &nq_method_backtrack,    &nq_method_bitset,    &nq_method_parity,  &nq_method_dp,
     &nq_method_permutations, &nq_method_construct, &nq_method_local,   &nq_method_anneal,
     &nq_method_tabu,         &nq_method_genetic,   &nq_method_memetic, &nq_method_necklace,
+    &nq_method_torus,
 };
 
 enum { METHODS = sizeof methods / sizeof(const nq_method *) };
@@ -29,12 +30,14 @@ const nq_method *nq_method_named(const char *name) {
 static const char *objection_to_problem(const nq_method *method, const nq_problem *problem) {
     if (nq_has_givens(problem) && !method->takes_givens)
         return "honour placed queens or blocked squares";
-    if ((problem->rules & ~method->rules) != 0) return "honour toroidal or knight rules";
+    if ((problem->rules & ~method->rules) != 0)
+        return method->rules ? "honour knight rules" : "honour toroidal or knight rules";
     return method->objection ? method->objection(problem) : NULL;
 }
 
 static const char *objection_to_task(const nq_method *method, nq_task task) {
     switch (task) {
+    case NQ_TASK_SQUARES: return method->count && method->takes_givens ? NULL : "count by square";
     case NQ_TASK_COUNT: return method->count ? NULL : "count";
     case NQ_TASK_ENUMERATE: return method->enumerate ? NULL : "list every placement";
     case NQ_TASK_FIND_ONE: return method->find_one ? NULL : "find just one placement";
@@ -61,6 +64,8 @@ const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *prob
 static nq_status check_method(nq_call *call, nq_task task, const nq_method *method) {
     const char *lacks = objection_to_task(method, task);
     if (!lacks) lacks = objection_to_problem(method, call->problem);
+    if (!lacks && call->options.symmetry && method != &nq_method_bitset)
+        lacks = "keep to a symmetry";
     if (!lacks && call->lasting && !method->scheme) lacks = "be sharded or checkpointed";
     if (lacks)
         return nq_explain(&call->report, NQ_UNSUPPORTED, "the method '%s' cannot %s; 'auto' can",
@@ -75,7 +80,14 @@ static nq_status check_method(nq_call *call, nq_task task, const nq_method *meth
 static nq_status check_limits(nq_call *call, nq_task task, const nq_method *method) {
     const nq_problem *problem = call->problem;
     uint32_t open = problem->n - problem->placed;
-    bool counts = task == NQ_TASK_COUNT || task == NQ_TASK_FORECAST;
+    bool counts = task == NQ_TASK_COUNT || task == NQ_TASK_FORECAST || task == NQ_TASK_SQUARES;
+    if (call->options.symmetry && problem->n > NQ_MAX_OPEN_ROWS)
+        return nq_explain(&call->report, NQ_TOO_LARGE, "--symmetry takes n up to %u",
+                          NQ_MAX_OPEN_ROWS);
+    if (task == NQ_TASK_SQUARES && problem->n > NQ_MAX_SQUARES_SIZE)
+        return nq_explain(&call->report, NQ_TOO_LARGE, "--squares takes n up to %u",
+                          NQ_MAX_SQUARES_SIZE);
+    if (call->options.symmetry) return NQ_OK;
     if (counts && !problem->rules && !nq_has_givens(problem) && problem->n > NQ_MAX_COUNT_SIZE)
         return nq_explain(&call->report, NQ_TOO_LARGE,
                           "counting takes n up to %u, not %" PRIu32 "; --estimate goes up to %u",
@@ -90,8 +102,19 @@ static nq_status check_limits(nq_call *call, nq_task task, const nq_method *meth
     return NQ_OK;
 }
 
-static const char *misplaced_option(nq_task task, const nq_problem *problem,
-                                    const nq_options *options) {
+static const char *misplaced_symmetry(nq_task task, const nq_call *call) {
+    if (call->options.symmetry > NQ_TURN_QUARTER) return "the symmetry is no nq_turn";
+    if (task != NQ_TASK_COUNT && task != NQ_TASK_ENUMERATE)
+        return "--symmetry goes only with counting and listing";
+    return call->lasting ? "--symmetry cannot go with a shard or a checkpoint" : NULL;
+}
+
+static const char *misplaced_option(nq_task task, const nq_call *call) {
+    const nq_problem *problem = call->problem;
+    const nq_options *options = &call->options;
+    if (options->symmetry && misplaced_symmetry(task, call)) return misplaced_symmetry(task, call);
+    if ((options->skip.low || options->skip.high) && task != NQ_TASK_ENUMERATE)
+        return "--skip goes only with listing";
     if (options->unique && nq_has_givens(problem))
         return "--unique cannot go with placed queens or blocked squares, which break the symmetry";
     if (options->unique && task != NQ_TASK_COUNT && task != NQ_TASK_ENUMERATE &&
@@ -103,12 +126,12 @@ static const char *misplaced_option(nq_task task, const nq_problem *problem,
 }
 
 nq_status nq_check_call(nq_call *call, nq_task task) {
-    if ((unsigned)task > NQ_TASK_PROFILE) return NQ_BAD_INPUT;
+    if ((unsigned)task > NQ_TASK_SQUARES) return NQ_BAD_INPUT;
     const char *name = call->options.method;
     const nq_method *method = nq_method_named(name);
     if (!method && name && strcmp(name, "auto") != 0)
         return nq_explain(&call->report, NQ_BAD_INPUT, "unknown method '%s'", name);
-    const char *misplaced = misplaced_option(task, call->problem, &call->options);
+    const char *misplaced = misplaced_option(task, call);
     if (misplaced) return nq_explain(&call->report, NQ_UNSUPPORTED, "%s", misplaced);
     nq_status status = check_limits(call, task, method);
     return status == NQ_OK && method ? check_method(call, task, method) : status;

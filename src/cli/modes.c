@@ -32,6 +32,7 @@ const mode_rules mode_table[MODES] = {
     [MODE_TRACE]    = {"trace",    run_trace,    STEPS,      .takes_method = true},
     [MODE_WATCH]    = {"watch",    run_watch,    AS(BOARD),  .takes_method = true},
     [MODE_PROFILE]  = {"profile",  run_profile,  TABLES,     .takes_method = true},
+    [MODE_SQUARES]  = {"squares",  run_squares,  TABLES | AS(SVG), .takes_method = true},
     [MODE_HELP]     = {"help",     run_help,     0,          .overrides = true},
     [MODE_VERSION]  = {"version",  run_version,  0,          .overrides = true},
 };

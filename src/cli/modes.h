@@ -17,6 +17,7 @@ typedef enum mode {
     MODE_TRACE,
     MODE_WATCH,
     MODE_PROFILE,
+    MODE_SQUARES,
     MODE_HELP,
     MODE_VERSION,
     MODES

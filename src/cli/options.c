@@ -108,6 +108,12 @@ static bool apply_shard(request *r, const option *self, const char *value) {
     return true;
 }
 
+static bool apply_skip(request *r, const option *self, const char *value) {
+    const char *at = value;
+    if (nq_u128_parse(&at, &r->options.skip) && !*at) return true;
+    return refuse(r, "--%s takes a whole number below 2^128, not '%s'", self->name, value);
+}
+
 /* The options that only store their value. */
 enum {
     UNIQUE,
@@ -130,6 +136,7 @@ enum {
     INPUT_FORMAT,
     COLOUR,
     METHOD,
+    SYMMETRY,
     KERNEL
 };
 
@@ -167,6 +174,7 @@ static bool store(request *r, const option *self, const char *value) {
     case INPUT_FORMAT: r->input_form = form_named(choice); break;
     case COLOUR: r->colouring = (colouring)choice; break;
     case METHOD: r->options.method = choice ? value : NULL; break;
+    case SYMMETRY: r->options.symmetry = NQ_TURN_HALF + choice; break;
     default: r->options.kernel = value;
     }
     return true;
@@ -175,6 +183,11 @@ static bool store(request *r, const option *self, const char *value) {
 static const char *colouring_name(size_t index) {
     static const char *const names[] = {"auto", "always", "never"};
     return index < 3 ? names[index] : NULL;
+}
+
+static const char *turn_name(size_t index) {
+    static const char *const names[] = {"half-turn", "quarter-turn"};
+    return index < 2 ? names[index] : NULL;
 }
 
 static const char *kernel_name(size_t index) { return index ? nq_kernel_name(index - 1) : "auto"; }
@@ -216,6 +229,11 @@ const option option_table[] = {
     {NULL, 0,   "progress",   NULL,     ANY,       store, PROGRESS,   NULL,           "write progress as plain lines, for a log"},
     {NULL, 'q', "quiet",      NULL,     ANY,       store, QUIET,      NULL,           "no progress, notes or warnings"},
     {NULL, 0,   "stats",      NULL,     ANY,       store, STATS,      NULL,           "report method, threads, time and nodes"},
+
+    {"More questions for the counter",
+           0, "squares",  NULL,   ANY,                   apply_mode, MODE_SQUARES, NULL,      "mode: count the placements on each square"},
+    {NULL, 0, "skip",     "K",    IN(PRINT),             apply_skip, 0,            NULL,      "start after the first K placements"},
+    {NULL, 0, "symmetry", "TURN", IN(PRINT) | IN(COUNT), store,      SYMMETRY,     turn_name, "only placements that this leaves alone:"},
 
     {"Checking other programs",
            0, "complete", NULL, IN(VERIFY), store,      COMPLETE,     NULL, "with --verify: want every placement, once"},

@@ -62,7 +62,9 @@ static outcome look_ahead(program *p, writer *w) {
     printing counter = {*w, limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
     nq_report report = NQ_REPORT_INIT;
     nq_status status = NQ_OK;
-    if (counter.limit > FLOOD && is_surely_a_flood(w->problem))
+    const nq_options *options = &p->request.options;
+    const bool all = !options->symmetry && !options->skip.low && !options->skip.high;
+    if (counter.limit > FLOOD && all && is_surely_a_flood(w->problem))
         counter.seen = counter.limit;
     else
         status = enumerate(p, &counter, count_placement, &report);

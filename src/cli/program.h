@@ -78,6 +78,7 @@ outcome run_status(program *p);
 outcome run_trace(program *p);
 outcome run_watch(program *p);
 outcome run_profile(program *p);
+outcome run_squares(program *p);
 
 /* placements.c */
 writer writer_for(program *p, const nq_problem *problem);

@@ -6,8 +6,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static bool is_candidate(const nq_problem *problem, uint32_t row, uint32_t column, const bool *sums,
-                         const bool *differences) {
+bool nq_is_candidate(const nq_problem *problem, uint32_t row, uint32_t column, const bool *sums,
+                     const bool *differences) {
     uint32_t n = problem->n;
     unsigned rules = problem->rules;
     if (sums[nq_sum_key(n, rules, row, column)] ||
@@ -47,12 +47,28 @@ nq_status nq_board_reduce(const nq_problem *problem, nq_board *board) {
         if (!columns[column]) board->column[j++] = column;
     for (uint32_t i = 0; i < board->open; i++) {
         for (uint32_t j = 0; j < board->open; j++)
-            if (is_candidate(problem, board->row[i], board->column[j], sums, differences))
+            if (nq_is_candidate(problem, board->row[i], board->column[j], sums, differences))
                 board->candidates[i] |= nq_bit(j);
         if (!board->candidates[i]) board->hopeless = true;
     }
     free(columns);
     return NQ_OK;
+}
+
+void nq_board_reopen(nq_board *board) {
+    const nq_board reduced = *board;
+    assert(board->n <= NQ_MAX_OPEN_ROWS);
+    if (board->hopeless || !board->given) return;
+    board->open = board->n;
+    board->given = NULL;
+    for (uint32_t line = 0; line < board->n; line++) {
+        board->row[line] = board->column[line] = line;
+        board->candidates[line] = reduced.given[line] == NQ_NONE ? 0 : nq_bit(reduced.given[line]);
+    }
+    for (uint32_t i = 0; i < reduced.open; i++)
+        for (uint32_t j = 0; j < reduced.open; j++)
+            board->candidates[reduced.row[i]] |= (reduced.candidates[i] >> j & 1)
+                                                 << reduced.column[j];
 }
 
 uint32_t *nq_board_placement(const nq_board *board) {

@@ -20,6 +20,14 @@ typedef struct nq_board {
 /* The problem has at most NQ_MAX_OPEN_ROWS open rows, and must outlive the board. */
 nq_status nq_board_reduce(const nq_problem *problem, nq_board *board);
 
+/* Whether a square on an open row and column is free, given the diagonals of the given queens. */
+bool nq_is_candidate(const nq_problem *problem, uint32_t row, uint32_t column, const bool *sums,
+                     const bool *differences);
+
+/* Opens every line again, so that open rows and columns are the board's own. A given queen becomes
+ * her row's only candidate. The board has at most NQ_MAX_OPEN_ROWS rows. */
+void nq_board_reopen(nq_board *board);
+
 /* Whether the givens, and any knight moves from `queens`, let open row i take open column j. */
 static inline bool nq_board_allows(const nq_board *board, const uint32_t *queens, uint32_t i,
                                    uint32_t j) {

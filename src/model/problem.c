@@ -2,6 +2,7 @@
 #include "model/problem.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 nq_status nq_problem_new(uint32_t n, unsigned rules, nq_problem **problem) {
     if (!problem) return NQ_BAD_INPUT;
@@ -20,6 +21,23 @@ void nq_problem_free(nq_problem *problem) {
     free(problem->blocked);
     free(problem->rivals);
     free(problem);
+}
+
+static void *copy_of(const void *bytes, size_t size, nq_status *status) {
+    void *copy = bytes ? malloc(size) : NULL;
+    if (bytes && !copy) *status = NQ_NO_MEMORY;
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+nq_status nq_problem_copy(const nq_problem *problem, nq_problem **copy) {
+    const size_t n = problem->n;
+    nq_status status = NQ_OK;
+    *copy = copy_of(problem, sizeof *problem, &status);
+    if (!*copy) return NQ_NO_MEMORY;
+    (*copy)->given = copy_of(problem->given, n * sizeof *problem->given, &status);
+    (*copy)->blocked = copy_of(problem->blocked, n * n / 8 + 1, &status);
+    (*copy)->rivals = copy_of(problem->rivals, n * n / 8 + 1, &status);
+    return status;
 }
 
 uint32_t nq_problem_size(const nq_problem *problem) { return problem->n; }

@@ -15,6 +15,9 @@ struct nq_problem {
     uint32_t rival_row, rival_column; /* of the latest, or NQ_NONE */
 };
 
+/* The caller frees the copy whatever the result. */
+nq_status nq_problem_copy(const nq_problem *problem, nq_problem **copy);
+
 static inline bool nq_has_givens(const nq_problem *problem) {
     return problem->given || problem->blocked;
 }

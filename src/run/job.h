@@ -7,7 +7,12 @@
 #include "base/watch.h"
 
 /* What a count adds up: all placements, and those that a half or a quarter turn leaves alone. */
-enum { NQ_TOTAL, NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_PARTS };
+enum {
+    NQ_TOTAL = NQ_TURN_NONE,
+    NQ_HALF_TURN = NQ_TURN_HALF,
+    NQ_QUARTER_TURN = NQ_TURN_QUARTER,
+    NQ_PARTS
+};
 
 typedef struct nq_tally {
     nq_u128 part[NQ_PARTS];

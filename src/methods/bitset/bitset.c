@@ -47,8 +47,12 @@ static nq_status sample_subtree(void *plan, uint64_t unit, uint64_t seed, nq_wat
 
 /* A count that will not be stored is free to cut its work in whatever way is fastest. */
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
-    bool by_rows = board->bare && board->n <= NQ_ROWS_LIMIT;
     if (!call->lasting && nq_torus_forbids(board->n, board->rules)) board->hopeless = true;
+    if (call->options.symmetry) {
+        nq_board_reopen(board);
+        return nq_turn_job(board, (uint32_t)call->options.symmetry, job);
+    }
+    bool by_rows = board->bare && board->n <= NQ_ROWS_LIMIT;
     nq_prefix_plan plan = {.search = by_rows ? count_by_rows : count_by_fewest,
                            .by_rows = by_rows,
                            .folded = board->bare && !call->lasting};
@@ -70,15 +74,18 @@ nq_status nq_turn_job(const nq_board *board, uint32_t part, nq_job *job) {
 }
 
 static nq_status enumerate(nq_call *call, const nq_board *board, nq_visitor v) {
+    const uint32_t turn = (uint32_t)call->options.symmetry;
     if (nq_torus_forbids(board->n, board->rules)) return NQ_OK;
-    if (board->bare && board->n <= ROW_LISTING_SIZE) {
+    if (board->bare && board->n <= ROW_LISTING_SIZE && !turn) {
         uint32_t threads = call->options.threads;
         nq_status status = nq_rows_stream(board, &threads, v.visit, v.context, v.watch, v.tally);
         call->report.threads = threads;
         return status;
     }
-    nq_attacks *attacks = nq_attacks_new(board);
-    nq_fewest search = {.attacks = attacks, .watch = v.watch, .tally = v.tally};
+    nq_board searched = *board;
+    if (turn) nq_board_reopen(&searched);
+    nq_attacks *attacks = nq_attacks_new(&searched);
+    nq_fewest search = {.attacks = attacks, .watch = v.watch, .tally = v.tally, .part = turn};
     nq_status status = attacks ? nq_fewest_enumerate(&search, v.visit, v.context) : NQ_NO_MEMORY;
     free(attacks);
     return status;

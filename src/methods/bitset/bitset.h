@@ -4,7 +4,7 @@
 
 #include "methods/finding.h"
 
-/* Counts the placements of a bare board that survive a turn: NQ_HALF_TURN or NQ_QUARTER_TURN. */
+/* Counts the placements that survive NQ_HALF_TURN or NQ_QUARTER_TURN. Every row is open. */
 nq_status nq_turn_job(const nq_board *board, uint32_t part, nq_job *job);
 
 nq_completion_fn nq_bitset_complete;

@@ -13,9 +13,10 @@ static nq_status enter_node(const nq_fewest *search) {
 }
 
 /* Places a queen and her images under the search's turn. False if they clash. */
-static bool place_with_images(const nq_fewest *search, const nq_state *from, uint32_t row,
-                              uint32_t column, nq_state *to) {
+static inline bool place_with_images(nq_fewest *search, const nq_state *from, uint32_t row,
+                                     uint32_t column, nq_state *to) {
     nq_state_place(search->attacks, from, row, column, to);
+    search->chosen[row] = (uint8_t)column;
     if (search->part == NQ_TOTAL) return true;
     for (uint32_t r = row, c = column, last = search->attacks->board.n - 1;;) {
         uint32_t turned_row = search->part == NQ_HALF_TURN ? last - r : c;
@@ -24,6 +25,7 @@ static bool place_with_images(const nq_fewest *search, const nq_state *from, uin
         if (r == row && c == column) return true;
         if (!(to->rows >> r & 1) || !(to->squares[r] >> c & 1)) return false;
         nq_state_place(search->attacks, to, r, c, to);
+        search->chosen[r] = (uint8_t)c;
     }
 }
 
@@ -59,9 +61,9 @@ nq_status nq_fewest_find(nq_fewest *search, const nq_state *state) {
             nq_lowest(line.choices & from_middle ? line.choices & from_middle : line.choices);
         uint32_t row = nq_line_row(line, choice), column = nq_line_column(line, choice);
         nq_state next;
-        nq_state_place(search->attacks, state, row, column, &next);
-        search->chosen[row] = (uint8_t)column;
-        status = nq_fewest_find(search, &next);
+        status = place_with_images(search, state, row, column, &next)
+                     ? nq_fewest_find(search, &next)
+                     : NQ_NO_SOLUTION;
         if (status != NQ_NO_SOLUTION) return status;
         line.choices ^= nq_bit(choice);
     }
@@ -90,13 +92,12 @@ static nq_status in_order(nq_fewest *search, const nq_state *state, const visito
     }
     uint32_t row = nq_lowest(state->rows);
     nq_status status =
-        board->open - row > FEW_ROWS ? nq_fewest_find(search, state) : enter_node(search);
+        nq_popcount(state->rows) > FEW_ROWS ? nq_fewest_find(search, state) : enter_node(search);
     if (status == NQ_NO_SOLUTION) return NQ_OK;
     for (uint64_t rest = state->squares[row]; rest && status == NQ_OK; rest &= rest - 1) {
         nq_state next;
-        nq_state_place(search->attacks, state, row, nq_lowest(rest), &next);
-        search->chosen[row] = (uint8_t)nq_lowest(rest);
-        status = in_order(search, &next, v);
+        if (place_with_images(search, state, row, nq_lowest(rest), &next))
+            status = in_order(search, &next, v);
     }
     return status;
 }

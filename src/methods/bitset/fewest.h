@@ -9,7 +9,7 @@ typedef struct nq_fewest {
     const nq_attacks *attacks;
     nq_watch *watch;
     nq_tally *tally; /* gets the nodes, and the placements counted */
-    /* NQ_TOTAL; or, on a bare board, the turn that the placements counted must survive. */
+    /* NQ_TOTAL; or, if every row is open, the turn that the placements must survive. */
     uint32_t part;
     uint8_t chosen[NQ_MAX_OPEN_ROWS]; /* each open row's open column */
 } nq_fewest;

@@ -1,0 +1,48 @@
+/* Tasks that are made of other public tasks. The whole keeps the time limit and the progress. */
+#include "api/call.h"
+
+#include <string.h>
+
+static bool may_go_on(void *watch, const nq_progress *progress) {
+    (void)progress;
+    return nq_watch_poll(watch) == NQ_OK;
+}
+
+static void pass_note_on(void *watch, const char *text) { nq_watch_note(watch, "%s", text); }
+
+nq_options nq_call_part_options(nq_call *call, const char *method) {
+    nq_options options = NQ_OPTIONS_INIT;
+    options.method = method;
+    options.kernel = call->options.kernel;
+    options.seed = call->options.seed;
+    options.threads = call->default_threads ? 0 : call->options.threads;
+    options.on_progress = may_go_on;
+    options.on_note = pass_note_on;
+    options.progress_context = &call->watch;
+    return options;
+}
+
+nq_status nq_call_part(nq_call *call, nq_status status, const nq_report *report) {
+    nq_report *whole = &call->report;
+    if (!whole->method) whole->method = report->method;
+    if (report->threads > whole->threads) whole->threads = report->threads;
+    whole->checks += report->checks;
+    whole->seeded |= report->seeded;
+    if (status == NQ_OK) return nq_watch_poll(&call->watch);
+    if (status == NQ_STOPPED)
+        return nq_watch_verdict(&call->watch) == NQ_OK ? status : nq_watch_verdict(&call->watch);
+    memcpy(whole->message, report->message, sizeof whole->message);
+    return status;
+}
+
+nq_status nq_count_with_queen(nq_call *call, const nq_problem *problem, const char *method,
+                              uint32_t row, uint32_t column, nq_u128 *count) {
+    nq_options options = nq_call_part_options(call, method);
+    nq_report report = NQ_REPORT_INIT;
+    nq_problem *narrowed = NULL;
+    nq_status status = nq_problem_copy(problem, &narrowed);
+    if (status == NQ_OK) status = nq_problem_place(narrowed, row, column);
+    if (status == NQ_OK) status = nq_count(narrowed, &options, count, &report);
+    nq_problem_free(narrowed);
+    return nq_call_part(call, status, &report);
+}
