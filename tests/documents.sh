@@ -33,3 +33,4 @@ done
 grep -q '^\$ nqueens' "$root/README.md" || fail "the README has no examples"
 
 nqueens -n 8 --unique --format svg | cmp - "$root/docs/unique-8.svg" || fail "docs/unique-8.svg"
+nqueens -n 4 --trace --format svg | cmp - "$root/docs/tree-4.svg" || fail "docs/tree-4.svg"

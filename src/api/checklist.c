@@ -22,7 +22,7 @@ struct nq_checklist {
 
 static void key_of(const nq_checklist *list, const uint32_t *columns, uint64_t key[MOST_WORDS]) {
     const uint32_t per_word = 64 / list->bits;
-    for (uint32_t word = 0; word < list->words; word++) key[word] = UINT64_MAX;
+    memset(key, 0xff, MOST_WORDS * sizeof *key);
     for (uint32_t row = 0, i = 0; row < list->problem->n; row++) {
         if (nq_given_column(list->problem, row) != NQ_NONE) continue;
         key[i / per_word] ^= (uint64_t)columns[row] << i % per_word * list->bits;

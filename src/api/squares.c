@@ -63,7 +63,7 @@ nq_status nq_count_squares(const nq_problem *problem, const nq_options *options,
     nq_call call;
     nq_status status =
         nq_call_begin(&call, NQ_TASK_SQUARES, counts ? problem : NULL, options, report);
-    if (status != NQ_OK || !problem->n) return nq_call_end(&call, status, report);
+    if (status != NQ_OK || !counts || !problem->n) return nq_call_end(&call, status, report);
     memset(counts, 0, (size_t)problem->n * problem->n * sizeof *counts);
     if (nq_has_givens(problem))
         status = count_open_squares(&call, counts);

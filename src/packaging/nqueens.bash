@@ -14,20 +14,22 @@ _nqueens() {
     case $option in
     --input-format) words='auto board grid csv list digits json pairs leetcode minizinc
         algebraic fen essence' ;;
-    -f | --format) words='board list json algebraic fen svg' ;;
+    -f | --format) words='board list json algebraic fen svg csv dot' ;;
+    --symmetry) words='half-turn quarter-turn' ;;
     --color) words='auto always never' ;;
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
-        anneal tabu genetic memetic' ;;
+        anneal tabu genetic memetic necklace torus' ;;
     --kernel) words='auto portable avx2' ;;
     --board | --checkpoint) kind=-f ;;
     -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \
-        --checkpoint-every | --shard) ;;
-    *) [[ $word != -* && " ${COMP_WORDS[*]} " =~ \ --(verify|merge)\  ]] && kind=-f
+        --checkpoint-every | --shard | --skip) ;;
+    *) [[ $word != -* && " ${COMP_WORDS[*]} " =~ \ --(verify|convert|merge|status)\  ]] && kind=-f
         [[ $word == -* ]] && words='
         --print --count --one --estimate --forecast --verify --merge --help --version --size
         --unique --toroidal --knight --place --block --board --input-format --format --limit
         --zero-based --color --progress --quiet --stats --method --threads --kernel --seed
-        --trials --time-limit --checkpoint --checkpoint-every --shard' ;;
+        --trials --time-limit --checkpoint --checkpoint-every --shard --squares --skip --symmetry
+        --complete --convert --trace --watch --profile --status' ;;
     esac
     COMPREPLY=()
     local source=(-W "$words")

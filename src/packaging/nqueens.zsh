@@ -8,9 +8,18 @@ _arguments -s -S \
     '--forecast[project the time and memory of --count]' \
     '--verify[judge the placements in each FILE]' \
     '--merge[add up the shard records in each FILE]' \
+    '--squares[count the placements on each square]' \
+    '--convert[rewrite the placements in each FILE]' \
+    '--trace[print each step of the core, or draw the tree]' \
+    '--watch[animate the steps in the terminal]' \
+    '--profile[count the nodes at each depth]' \
+    '--status[sum up each FILE or folder of shards]' \
+    '--complete[with --verify: want every placement, once]' \
+    '--skip=[start after the first K placements]:k: ' \
+    '--symmetry=[only placements that this leaves alone]:turn:(half-turn quarter-turn)' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version and the kernel in use]' \
-    {-n+,--size=}'[board size; A..B with --count or --estimate]:n: ' \
+    {-n+,--size=}'[board size; A..B for a table of numbers]:n: ' \
     {-u,--unique}'[treat rotations and reflections as one]' \
     '--toroidal[diagonals wrap around the edges]' \
     '--knight[queens also attack as knights]' \
@@ -18,14 +27,14 @@ _arguments -s -S \
     '*--block=[forbid a square; repeatable]:sq: ' \
     '--board=[read size, queens and blocked squares]:file:_files' \
     '--input-format=[form of the input]:f:(auto board grid csv list digits json pairs leetcode minizinc algebraic fen essence)' \
-    {-f+,--format=}'[output format]:f:(board list json algebraic fen svg)' \
+    {-f+,--format=}'[output format]:f:(board list json algebraic fen svg csv dot)' \
     {-l+,--limit=}'[stop after K placements]:k: ' \
     '--zero-based[number rows and columns from 0]' \
     '--color=-[draw a chequered board]::when:(auto always never)' \
     '--progress[write progress as plain lines, for a log]' \
     {-q,--quiet}'[no progress, notes or warnings]' \
     '--stats[report method, threads, time and nodes]' \
-    {-m+,--method=}'[algorithm]:m:(auto backtrack bitset parity dp permutations construct local anneal tabu genetic memetic)' \
+    {-m+,--method=}'[algorithm]:m:(auto backtrack bitset parity dp permutations construct local anneal tabu genetic memetic necklace torus)' \
     {-t+,--threads=}'[use at most T threads (default: all CPUs)]:t: ' \
     '--kernel=[instruction set]:k:(auto portable avx2)' \
     '--seed=[seed for random methods (default 1)]:s: ' \
