@@ -35,7 +35,7 @@ static long allowed_cpus(void) {
     long cpus = 0;
 #ifdef __linux__
     for (size_t most = CPU_SETSIZE; !cpus && most <= 1 << 20; most *= 4) {
-        cpu_set_t *allowed = malloc(CPU_ALLOC_SIZE(most));
+        cpu_set_t *allowed = calloc(most / CPU_SETSIZE, sizeof *allowed);
         if (allowed && sched_getaffinity(0, CPU_ALLOC_SIZE(most), allowed) == 0)
             cpus = CPU_COUNT_S(CPU_ALLOC_SIZE(most), allowed);
         free(allowed);

@@ -54,7 +54,7 @@ static nq_status load(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     if (file) (void)fclose(file);
     if (failed) return refuse(checkpoint, strerror(error));
 
-    *ledger = malloc(sizeof **ledger);
+    *ledger = calloc(1, sizeof **ledger);
     if (!*ledger) return NQ_NO_MEMORY;
     const char *why = nq_checkpoint_parse(checkpoint->text, length, &checkpoint->subject,
                                           &checkpoint->units, *ledger);
@@ -91,7 +91,7 @@ nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger) {
         error = 0;
     }
     nq_status status = load(checkpoint, ledger);
-    bool finished = status == NQ_OK && checkpoint->exists && !(*ledger)->ranges;
+    bool finished = status == NQ_OK && *ledger && !(*ledger)->ranges;
     return error && !finished ? explain_lock(checkpoint, error) : status;
 }
 

@@ -35,9 +35,11 @@ static nq_status run_unit(const nq_work *work, void **workers, uint64_t *unit, n
 /* In the monitor. Notes the pace of the claim that is done, if any, and takes another. */
 static nq_claim *next_claim(pool *p, nq_claim *done) {
     const double now = nq_now();
-    double share = done && p->mapped ? nq_cost_map_share(&p->map, done->whole) : 0;
-    if (share > 0) nq_moments_add(&p->pace.chunks, (now - done->taken) / share);
-    if (done) done->owned = false;
+    if (done) {
+        double share = p->mapped ? nq_cost_map_share(&p->map, done->whole) : 0;
+        if (share > 0) nq_moments_add(&p->pace.chunks, (now - done->taken) / share);
+        done->owned = false;
+    }
     nq_claim *claim = nq_claims_take(&p->claims);
     if (claim) claim->taken = now;
     return claim;

@@ -11,7 +11,8 @@ static const struct { const char *first, *last, *plain; } glyphs[] = {
     {u8"\u2655", NULL, "q"}, {u8"\u265b", NULL, "q"}, {u8"\U0001f451", NULL, "q"}, {u8"\U0001f478", NULL, "q"},
     {u8"\u00a0", NULL, " "}, {u8"\u2000", u8"\u200a", " "}, {u8"\u202f", NULL, " "}, {u8"\u205f", NULL, " "},
     {u8"\u3000", NULL, " "}, {"\v", "\f", " "}, {"\x1a", NULL, ""}, {u8"\u00ad", NULL, ""}, {u8"\ufeff", NULL, ""},
-    {u8"\u200b", u8"\u200f", ""}, {u8"\u202a", u8"\u202e", ""}, {u8"\u2060", u8"\u2069", ""}, {u8"\ufe0e", u8"\ufe0f", ""},
+    {u8"\u200b", u8"\u200f", ""}, {u8"\u2060", u8"\u2069", ""}, {u8"\ufe0e", u8"\ufe0f", ""},
+    {u8"\u202a", u8"\u202e", ""}, // NOLINT(misc-misleading-bidirectional): these are to be dropped
     {u8"\u00b7", NULL, "."}, {u8"\u2022", NULL, "."}, {u8"\u22c5", NULL, "."}, {u8"\u2026", NULL, "..."},
     {u8"\u2010", u8"\u2014", "-"}, {u8"\u2212", NULL, "-"}, {u8"\u2018", u8"\u201f", "\""}, {u8"\u00d7", NULL, "x"},
     {u8"\u2192", NULL, "->"}, {u8"\u2502", u8"\u2503", "|"}, {u8"\u2551", NULL, "|"}, {u8"\u2500", u8"\u257f", "="},

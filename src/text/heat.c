@@ -83,9 +83,12 @@ void write_heat_map(sink *out, const nq_u128 *counts, uint32_t n, uint32_t base)
                     "</text><text x=\"%d\" y=\"%" PRIu32 "\" fill=\"#555\">%" PRIu32 "</text>\n",
                     MARGIN + i * SQUARE + SQUARE / 2, MARGIN * 3 / 2 - 7, i + base, MARGIN / 2 + 2,
                     MARGIN * 3 / 2 + i * SQUARE + SQUARE / 2 + 5, i + base);
-    for (uint32_t i = 0; i < n * n; i++)
-        draw_square(out, i / n, i % n, counts[i],
-                    range > 0 ? (value_of(counts[i]) - value_of(least)) / range : 0, digits);
+    for (uint32_t row = 0; row < n; row++)
+        for (uint32_t column = 0; column < n; column++) {
+            const nq_u128 count = counts[row * n + column];
+            const double shade = range > 0 ? (value_of(count) - value_of(least)) / range : 0;
+            draw_square(out, row, column, count, shade, digits);
+        }
     draw_legend(out, height - LEGEND + 16, width - 2 * MARGIN, least, most);
     svg_end(out);
 }

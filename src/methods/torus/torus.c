@@ -74,7 +74,7 @@ static nq_status sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *
     nq_random random = nq_random_new(seed, 0);
     nq_tally unused = {0};
     nq_torus_search search = {.watch = watch, .tally = &unused};
-    nq_torus_state state;
+    nq_torus_state state = {0};
     double paths = p->torus.n > 1 && set_up(p, unit, &search, &state);
     while (paths > 0 && state.open > TIMED_ROWS) {
         uint32_t row = 0;

@@ -118,9 +118,9 @@ void nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix bl
     }
     /* Apart from ties, a weight does not depend on Co. */
     _Alignas(nq_slice) uint32_t weights[NQ_MAX_RANGE];
-    for (uint32_t i = 0; i < black.rows; i++) weights[i] = shared;
-    for (uint32_t i = 0; i < split->count[NQ_EVEN] && folding == NQ_FOLD_ODD; i++)
-        weights[i] *= odd_column_weight(split, i);
+    const uint32_t varying = folding == NQ_FOLD_ODD ? split->count[NQ_EVEN] : 0;
+    for (uint32_t i = 0; i < black.rows; i++)
+        weights[i] = i < varying ? shared * odd_column_weight(split, i) : shared;
     kernel->add_crossed_products(black, white, weights, sum);
 }
 
