@@ -12,7 +12,7 @@
 #include <stdatomic.h>
 #include <sys/socket.h>
 
-static int flock_error, cpus;
+static int flock_error, flock_seconds, cpus;
 static uint64_t memory_quota;
 static atomic_int workers_refused;
 
@@ -23,6 +23,7 @@ uint64_t __real_nq_memory_quota(const char *root);
 nq_parity_worker *__real_nq_parity_worker_new(const nq_parity_plan *plan);
 
 int __wrap_flock(int descriptor, int operation) {
+    sleep(flock_seconds);
     errno = flock_error;
     return flock_error ? -1 : __real_flock(descriptor, operation);
 }
@@ -69,6 +70,15 @@ TEST(a_file_system_without_locks_gets_a_warning) {
         assert_contains(r->err, "lock");
     }
     flock_error = 0;
+}
+
+TEST(the_time_limit_waits_for_a_slow_file_system) {
+    flock_seconds = 1;
+    const shell_result *r = run_child(program_main, "24 -c --checkpoint slow --time-limit 0.01");
+    flock_seconds = 0;
+    assert_int_equal(r->code, 4);
+    assert_contains(r->err, "saved in slow");
+    expect_output("nqueens --status slow | grep started", "started 1\n");
 }
 
 /* Root ignores permissions, so it becomes another user. */
@@ -153,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_checkpoint_that_is_a_link_is_followed_and_locked),
         cmocka_unit_test(a_file_system_without_locks_gets_a_warning),
+        cmocka_unit_test(the_time_limit_waits_for_a_slow_file_system),
         cmocka_unit_test(a_shared_folder_serves_every_user),
         cmocka_unit_test(the_tightest_quota_on_the_way_to_the_root_counts),
         cmocka_unit_test(default_threads_follow_a_large_affinity_mask_and_the_memory_limit),
