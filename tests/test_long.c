@@ -119,9 +119,11 @@ static uint64_t count_rows(nq_joiner *joiner, nq_walker *walker, uint32_t even, 
     const uint32_t heavy = 2 * k >= H ? 0 : ALL;
     const uint32_t row_spread =
         nq_spread_of(nq_set_lines(even ^ heavy, 0) | nq_set_lines(odd ^ heavy, 1));
+    /* A column word below the lesser of the row words has no weight, whatever goes with it. */
+    const uint32_t row_key = key_of(even, odd);
     uint32_t count = 0;
     for (uint32_t set = 0; set <= ALL; set++) {
-        if (nq_popcount(set) != k) continue;
+        if (nq_popcount(set) != k || nq_min(set, set ^ ALL) < row_key >> H) continue;
         cells[0][count] = set << NQ_WALK_ORIGIN;
         cells[1][count] = (set ^ ALL) << NQ_WALK_ORIGIN;
         sets[count++] = set;
@@ -132,19 +134,24 @@ static uint64_t count_rows(nq_joiner *joiner, nq_walker *walker, uint32_t even, 
             nq_routes_build(&routes[c], cells[c], count, c ? H - k : k, &walker->look_up), NQ_OK);
     uint64_t sum = 0;
     for (uint32_t i = 0; i < count; i++) {
+        const uint32_t start = nq_set_reverse(sets[i], H);
         uint32_t widest = 0;
         for (uint32_t j = 0; j < count; j++)
-            widest = nq_max(widest, nq_spread_of(nq_set_lines(sets[i] ^ heavy, 0) |
+            widest = nq_max(widest, nq_spread_of(nq_set_lines(start ^ heavy, 0) |
                                                  nq_set_lines(sets[j] ^ heavy, 1)));
-        if (!nq_may_fit(2 * nq_max(k, H - k), row_spread + widest)) continue;
-        for (uint32_t c = 0; c < 2; c++) {
-            nq_walk walk = {
-                N, c ? odd ^ ALL : even, c ? sets[i] ^ ALL : sets[i], &rows[c], 1, &routes[c]};
+        /* The heavy colour goes first, as it often has no way at all. */
+        bool alive = nq_may_fit(2 * nq_max(k, H - k), row_spread + widest);
+        for (uint32_t turn = 0; turn < 2 && alive; turn++) {
+            const uint32_t c = turn ^ (heavy != 0);
+            nq_walk walk = {N,         c ? odd ^ ALL : even, c ? start ^ ALL : start, &rows[c], 1,
+                            &routes[c]};
             assert_int_equal(nq_walk_count(joiner, walker, &walk, counts[c], endless_watch()),
                              NQ_OK);
+            alive = false;
+            for (uint32_t j = 0; j < count; j++) alive |= counts[c][j] != 0;
         }
-        for (uint32_t j = 0; j < count; j++) {
-            uint32_t column_key = key_of(sets[i], sets[j]), row_key = key_of(even, odd);
+        for (uint32_t j = 0; j < count && alive; j++) {
+            const uint32_t column_key = key_of(start, sets[j]);
             sum += (uint64_t)((column_key > row_key) + (column_key >= row_key)) * counts[0][j] *
                    counts[1][j];
         }
