@@ -14,7 +14,7 @@ enum { CORE_SIZE = 12 };
 enum { SEARCHED_SIZE = 20 };
 
 /* From these sizes on, by parity, sharing counts between shifted sets pays for itself. */
-static const uint32_t necklace_size[2] = {20, 25};
+static const uint32_t necklace_size[2] = {20, 27};
 
 /* A search takes time in step with the solutions that the givens leave, while the parity split must
  * go through all its cells however empty they are. So start from the split's lead over the search
