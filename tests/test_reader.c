@@ -97,6 +97,11 @@ TEST(utf16_in_both_byte_orders) {
     }
 }
 
+TEST(damaged_utf16_is_refused_at_its_line) {
+    expect_failure("printf '\\377\\376a\\0\\n\\0\\0\\334x\\0' | nqueens --verify", 2,
+                   "-:2: its UTF-16 is damaged");
+}
+
 TEST(whatever_the_program_prints_it_reads_back) {
     static const char *const formats[] = {
         "board", "board --color",     "list",      "list --zero-based",
@@ -322,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_reads_the_same_in_both_modes),
         cmocka_unit_test(utf16_in_both_byte_orders),
+        cmocka_unit_test(damaged_utf16_is_refused_at_its_line),
         cmocka_unit_test(whatever_the_program_prints_it_reads_back),
         cmocka_unit_test(verdicts_say_why),
         cmocka_unit_test(doubtful_input_gets_file_line_and_cause),

@@ -15,7 +15,8 @@ size_t utf16_to_utf8(bool big_endian, char *from, size_t *length, char *to) {
     bool sound =
         iconv(converter, &from, length, &to, &left) != SIZE_MAX || errno == EINVAL || *length < 2;
     iconv_close(converter);
-    return sound ? room - left : SIZE_MAX;
+    /* What comes before any damage is handed over, and the next call meets it. */
+    return sound || left < room ? room - left : SIZE_MAX;
 }
 
 #else

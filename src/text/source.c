@@ -53,7 +53,7 @@ static bool refill(source *in) {
         }
         size_t size = utf16_to_utf8(in->big_endian, in->wide, &in->wide_bytes, in->bytes);
         if (size == SIZE_MAX || (in->ended && in->wide_bytes))
-            return source_fail(in, 0,
+            return source_fail(in, in->line,
                                "its UTF-16 is damaged, or cannot be read here; save it as UTF-8");
         memmove(in->wide, in->wide + length - in->wide_bytes, in->wide_bytes);
         in->end = size;
