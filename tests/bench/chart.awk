@@ -5,7 +5,7 @@ function y(seconds) { return 330 - (log(seconds) / log(10) + 3) * 50 }
 function text(left, top, anchor, colour, words) {
     printf "<text x=\"%d\" y=\"%d\" text-anchor=\"%s\" fill=\"%s\">%s</text>\n", left, top, anchor, colour, words
 }
-BEGIN { FS = " *[|] *"; colour[3] = "#1746a2"; colour[5] = "#b3541e"; colour[6] = "#2e7d32" }
+BEGIN { FS = " *[|] *"; colour[3] = "#1746a2"; colour[4] = "#b3541e"; colour[5] = "#2e7d32" }
 /^[|] n [|]/ && !tables++ { for (i in colour) name[i] = $i }
 tables == 1 && $2 ~ /^[0-9]+$/ {
     for (i in colour)
@@ -21,8 +21,7 @@ END {
     }
     for (n = 14; n <= 22; n++) text(x(n), 350, "middle", "#444", n)
     text(310, 372, "middle", "#444", "board size n, counted on one core")
-    for (i = 3; i <= 6; i++) {
-        if (!(i in colour)) continue
+    for (i = 3; i <= 5; i++) {
         printf "<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2.5\"/>\n", points[i], colour[i]
         printf "<path d=\"M350 %d h24\" stroke=\"%s\" stroke-width=\"2.5\"/>\n", top = 310 - 19 * line++, colour[i]
         text(380, top + 4, "start", colour[i], name[i])
