@@ -38,13 +38,14 @@ sources_in(base_sources base)
 sources_in(library_sources api methods run model)
 sources_in(front_sources cli text)
 
-# The parts of platform/ that only the program needs, and a kernel that only some CPUs have.
+# The parts of platform/ that only the program needs, and the kernels that only some CPUs have.
 set(process_sources src/platform/folder.c src/platform/process.c src/platform/screen.c
   src/platform/utf16.c)
 set(avx2_source src/methods/parity/kernels/avx2.c)
+set(avx512_source src/methods/parity/kernels/avx512.c)
 set(common_sources ${platform_sources} ${base_sources})
 list(REMOVE_ITEM common_sources ${process_sources})
-list(REMOVE_ITEM library_sources ${avx2_source})
+list(REMOVE_ITEM library_sources ${avx2_source} ${avx512_source})
 list(REMOVE_ITEM front_sources src/cli/main.c)
 
 add_library(nqueens_common OBJECT ${common_sources})
@@ -94,8 +95,17 @@ if(NOT NQ_ISO_C)
   if(gnu_like AND NQ_X86_64)
     target_sources(nqueens_objects PRIVATE ${avx2_source})
     target_compile_definitions(nqueens_objects PRIVATE NQ_HAVE_AVX2)
-    set_source_files_properties(${avx2_source}
-      PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt")
+    set(flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set_source_files_properties(${avx2_source} PROPERTIES COMPILE_OPTIONS "${flags}")
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-mavx512bitalg NQ_KNOWS_AVX512)
+    if(NQ_KNOWS_AVX512)
+      target_sources(nqueens_objects PRIVATE ${avx512_source})
+      target_compile_definitions(nqueens_objects PRIVATE NQ_HAVE_AVX512)
+      target_compile_definitions(nqueens_common PRIVATE NQ_HAVE_AVX512)
+      list(APPEND flags -mavx512vl -mavx512bw -mavx512dq -mavx512bitalg)
+      set_source_files_properties(${avx512_source} PROPERTIES COMPILE_OPTIONS "${flags}")
+    endif()
   endif()
 endif()
 

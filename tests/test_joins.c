@@ -85,6 +85,52 @@ TEST(walks_over_shifted_cells_of_record_boards_match_a_naive_count) {
         }
 }
 
+static uint32_t ways_to_finish(const nq_tail *tail, const uint32_t *column, uint64_t held,
+                               uint32_t row, uint32_t taken) {
+    uint32_t ways = row == NQ_TAIL_ROWS;
+    for (uint32_t i = 0; i < NQ_TAIL_ROWS && row < NQ_TAIL_ROWS; i++) {
+        uint64_t queen = nq_bit(nq_walk_sum(tail->row[row], column[i])) |
+                         nq_bit(nq_walk_difference(tail->row[row], column[i]));
+        if (!(taken >> i & 1) && !(held & queen))
+            ways += ways_to_finish(tail, column, held | queen, row + 1, taken | 1U << i);
+    }
+    return ways;
+}
+
+/* Kernels cut a list into strips of different sizes. Empty masks fill their byte counters most. */
+TEST(every_kernel_finishes_lists_of_every_length) {
+    enum { LONGEST = 2100 };
+    static _Alignas(64) uint64_t masks[LONGEST], list[LONGEST + NQ_TAIL_LANES];
+    static nq_tail tail = {.row = {{0, 1, 13}, {5, 6, 8}, {12, 13, 1}}};
+    const uint32_t column[] = {7, 8, 10}, cell = 1U << 7 | 1U << 8 | 1U << 10;
+    nq_random random = nq_random_new(2, 0);
+    nq_routes routes = {0};
+    nq_walker walker = {0};
+    assert_int_equal(nq_routes_build(&routes, &cell, 1, NQ_TAIL_ROWS, &walker.look_up), NQ_OK);
+    nq_tail_tabulate(&tail, cell);
+    assert_int_equal(ways_to_finish(&tail, column, 0, 0, 0), NQ_TAIL_ORDERS);
+    for (uint32_t bits = 0; bits <= 5; bits += 5) {
+        for (uint32_t i = 0; i < LONGEST; i++)
+            masks[i] =
+                (uint64_t)random_set(&random, 32, bits) << 32 | random_set(&random, 32, bits);
+        for (size_t k = 0; nq_kernel_name(k) && nq_kernel_find(nq_kernel_name(k)); k++) {
+            nq_joiner joiner = {0};
+            assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(nq_kernel_name(k))), NQ_OK);
+            for (uint32_t length = 1, expected = 0; length <= LONGEST; length++) {
+                uint32_t count = 0;
+                const nq_finish job = {&tail, 1, cell, routes.ending, 1, &count, 1};
+                memcpy(list, masks, sizeof masks);
+                joiner.kernel->finish(&job, list, length, joiner.scratch);
+                expected += ways_to_finish(&tail, column, masks[length - 1], 0, 0);
+                assert_int_equal(count, expected);
+            }
+            nq_joiner_free(&joiner);
+        }
+    }
+    nq_walker_free(&walker);
+    nq_routes_free(&routes);
+}
+
 /* A cell that holds the same piece so often has the square of that many pairs. */
 static nq_status join_copies(nq_join_kind kind, uint32_t copies, uint32_t *count) {
     const uint32_t column = 1;
@@ -130,6 +176,7 @@ TEST(a_count_too_large_for_the_fold_is_an_overflow) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_over_shifted_cells_of_record_boards_match_a_naive_count),
+        cmocka_unit_test(every_kernel_finishes_lists_of_every_length),
         cmocka_unit_test(a_count_too_large_for_the_fold_is_an_overflow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,7 +19,7 @@ _nqueens() {
     --color) words='auto always never' ;;
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
         anneal tabu genetic memetic necklace torus' ;;
-    --kernel) words='auto portable avx2' ;;
+    --kernel) words='auto portable avx2 avx512' ;;
     --board | --checkpoint) kind=-f ;;
     -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \
         --checkpoint-every | --shard | --skip) ;;

@@ -36,7 +36,7 @@ _arguments -s -S \
     '--stats[report method, threads, time and nodes]' \
     {-m+,--method=}'[algorithm]:m:(auto backtrack bitset parity dp permutations construct local anneal tabu genetic memetic necklace torus)' \
     {-t+,--threads=}'[use at most T threads (default: all CPUs)]:t: ' \
-    '--kernel=[instruction set]:k:(auto portable avx2)' \
+    '--kernel=[instruction set]:k:(auto portable avx2 avx512)' \
     '--seed=[seed for random methods (default 1)]:s: ' \
     '--trials=[probes for --estimate (default 65536)]:t: ' \
     '--time-limit=[give up after this wall time]:seconds: ' \

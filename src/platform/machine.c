@@ -16,6 +16,16 @@ bool nq_cpu_has_avx2(void) {
 #endif
 }
 
+bool nq_cpu_has_avx512(void) {
+#ifdef NQ_HAVE_AVX512
+    return nq_cpu_has_avx2() && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512bitalg");
+#else
+    return false;
+#endif
+}
+
 #ifndef NQ_ISO_C
 
 #include <sched.h>

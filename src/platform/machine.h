@@ -20,4 +20,7 @@ uint64_t nq_memory_limit(void);
 /* AVX2 together with BMI1, BMI2 and POPCNT. */
 bool nq_cpu_has_avx2(void);
 
+/* Those, and AVX-512 with its parts VL, BW, DQ and BITALG. */
+bool nq_cpu_has_avx512(void);
+
 #endif

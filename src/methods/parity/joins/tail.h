@@ -1,9 +1,8 @@
 /* The last three rows of a walk, which are filled by bit slicing.
  *
- * Partial placements lie side by side, four in each byte of a slice, as a kernel can count the bits
- * of half a byte in one step. For each square of the tail, a table entry says which of them leave
- * it free; for each two squares of its first two rows, which leave both free. One more AND gives
- * those that take three queens. */
+ * Partial placements lie side by side, one bit each. For each square of the tail, a table entry
+ * says which of them leave it free; for each two squares of its first two rows, which leave both
+ * free. One more AND gives those that take three queens. */
 #ifndef NQ_METHODS_PARITY_JOINS_TAIL_H
 #define NQ_METHODS_PARITY_JOINS_TAIL_H
 
@@ -11,7 +10,7 @@
 #include "methods/parity/joins/slices.h"
 
 enum {
-    NQ_TAIL_LANES = NQ_LANES / 2, /* partial placements in a slice */
+    NQ_TAIL_LANES = NQ_LANES / 2, /* the fewest partial placements in a slice */
     NQ_TAIL_SLICES = 4,           /* in an entry: more save loop work, but outgrow the cache */
     NQ_TAIL_ORDERS = 6            /* in which three rows can take three columns */
 };

@@ -154,7 +154,7 @@ static nq_status walk_level(trip *t, uint32_t level) {
         if (!list) return NQ_NO_MEMORY;
         if (level < routes->last_level) {
             t->run[i] = (run){kept, count};
-            kept += nq_divide_up(count, NQ_PARTIALS) * NQ_PARTIALS;
+            kept += nq_divide_up(count, NQ_MOST_PARTIALS) * NQ_MOST_PARTIALS;
         } else if (count) {
             finish(t, &routes->stop[i], list, count);
         }
@@ -169,7 +169,7 @@ static nq_status walk_batch(trip *t, const nq_piece *piece, uint32_t count) {
         nq_buffer_reserve(&t->walker->lists[0], count + NQ_TAIL_LANES, sizeof *list, 0);
     if (!list) return NQ_NO_MEMORY;
     for (uint32_t i = 0; i < count; i++) list[i] = piece[i].diagonals;
-    memset(list + count, 0xff, NQ_PARTIALS * sizeof *list);
+    memset(list + count, 0xff, NQ_MOST_PARTIALS * sizeof *list);
     t->run[routes->level_start[0]] = (run){0, count};
     if (routes->last_level == 0) finish(t, routes->stop, list, count);
 

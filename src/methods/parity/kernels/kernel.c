@@ -15,6 +15,9 @@ static const struct {
 #ifdef NQ_HAVE_AVX2
     {&nq_kernel_avx2, nq_cpu_has_avx2},
 #endif
+#ifdef NQ_HAVE_AVX512
+    {&nq_kernel_avx512, nq_cpu_has_avx512},
+#endif
 };
 
 enum { KERNELS = sizeof kernels / sizeof *kernels };

@@ -43,7 +43,7 @@ typedef struct nq_scratch {
     _Alignas(64) nq_slice tail_holds[NQ_DIAGONALS][NQ_TAIL_SLICES];
     nq_slice tail_ways[NQ_TRIOS]; /* for each ending of a stop, bytes that add up to its count */
     _Alignas(nq_slice) uint32_t tail_counts[NQ_TRIOS];
-    nq_slice tail_table[NQ_TAIL_ENTRIES][NQ_TAIL_SLICES];
+    _Alignas(64) nq_slice tail_table[NQ_TAIL_ENTRIES][NQ_TAIL_SLICES];
     uint16_t survivors[NQ_SIFT_BATCH + 16];
     uint16_t bits_of[256][8]; /* the positions of the set bits in each byte */
     uint8_t bit_count[256];
@@ -59,8 +59,8 @@ typedef struct nq_join {
     nq_watch *watch;
 } nq_join;
 
-/* Partial placements that a kernel tests at once. A walk's lists are padded to this. */
-enum { NQ_PARTIALS = 4 };
+/* The most partial placements that a kernel tests at once. A walk's lists are padded to this. */
+enum { NQ_MOST_PARTIALS = 8 };
 
 /* A list of a walk, and the diagonals of the queen who is to join it. */
 typedef struct nq_source {
@@ -95,7 +95,7 @@ typedef struct nq_kernel {
     nq_status (*count_dense)(const nq_join *join, nq_matrix counts);
     nq_status (*count_sparse)(const nq_join *join, nq_matrix counts);
 
-    /* The steps of a walk. A list is aligned like a slice, and has room for NQ_TAIL_LANES more. */
+    /* The steps of a walk. A list is aligned to 64 bytes, and has room for NQ_TAIL_LANES more. */
 
     /* Fills `list` with the placements of the sources that can take their queen, and counts them.
      */
@@ -116,7 +116,7 @@ typedef struct nq_kernel {
     void (*add_crossed_products)(nq_matrix x, nq_matrix y, const uint32_t *weights, nq_u128 *sum);
 } nq_kernel;
 
-extern const nq_kernel nq_kernel_portable, nq_kernel_avx2;
+extern const nq_kernel nq_kernel_portable, nq_kernel_avx2, nq_kernel_avx512;
 
 /* As nq_kernel_resolve. */
 const nq_kernel *nq_kernel_find(const char *name);

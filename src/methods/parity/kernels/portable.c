@@ -23,12 +23,16 @@ typedef struct indexes {
     uint64_t half[2];
 } indexes;
 
+enum { NQ_PARTIALS = 4 };
+
 typedef struct partials {
     uint64_t at[NQ_PARTIALS];
 } partials;
 
+typedef vec strip;
 typedef uint64_t wide_sum;
 
+#include "methods/parity/kernels/half_bytes.h"
 #include "methods/parity/kernels/vector.h"
 
 #define EACH_PART(expression)                                                                      \

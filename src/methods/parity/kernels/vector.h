@@ -1,11 +1,12 @@
 /* The operations that a kernel must supply.
  *
- * A kernel's file defines four types, includes this header, defines every function declared here,
- * and then includes the loops, which are written once over these operations.
+ * A kernel's file defines five types and NQ_PARTIALS, includes this header, defines every function
+ * declared here, and then includes the loops, which are written once over these operations.
  *
  *     vec        8 words of 32 bits: one slice
  *     indexes    8 numbers of 16 bits
  *     partials   NQ_PARTIALS masks of 64 diagonals
+ *     strip      one or more slices, in which a walk's tail is filled
  *     wide_sum   a sum that is exact below 2^64 */
 #ifndef NQ_METHODS_PARITY_KERNELS_VECTOR_H
 #define NQ_METHODS_PARITY_KERNELS_VECTOR_H
@@ -47,7 +48,7 @@ NQ_ALWAYS_INLINE wide_sum wide_zero(void);
 NQ_ALWAYS_INLINE wide_sum wide_add_products(wide_sum sum, vec a, vec b);
 NQ_ALWAYS_INLINE uint64_t wide_total(wide_sum sum);
 
-/* `list` is aligned like a slice. */
+/* `list` is aligned like its masks together. */
 NQ_ALWAYS_INLINE partials partials_load(const uint64_t *list);
 NQ_ALWAYS_INLINE partials partials_splat(uint64_t mask);
 NQ_ALWAYS_INLINE partials partials_or(partials a, partials b);
@@ -60,12 +61,26 @@ NQ_ALWAYS_INLINE uint32_t partials_with_room(partials p, nq_walk_row row, uint32
 /* Appends the chosen masks to a list, and returns its new end. May write NQ_PARTIALS masks. */
 NQ_ALWAYS_INLINE uint64_t *partials_keep(uint64_t *end, partials p, uint32_t chosen);
 
-/* bytes[b] gets bits 8b to 8b + 7 of each of 32 masks. Any order of the masks will do, if it is the
- * same for every b. */
-NQ_ALWAYS_INLINE void vec_gather_bytes(const uint64_t *masks, vec bytes[8]);
+/* A strip has a bit for each of this many partial placements, in any order. */
+NQ_ALWAYS_INLINE uint32_t strip_lanes(void);
 
-/* In each byte, the number of set bits in that byte of `a` and of `b`, which are below 16. */
-NQ_ALWAYS_INLINE vec vec_count_halves(vec a, vec b);
+NQ_ALWAYS_INLINE strip strip_load(const nq_slice *from);
+NQ_ALWAYS_INLINE void strip_store(nq_slice *to, strip s);
+NQ_ALWAYS_INLINE strip strip_zero(void);
+NQ_ALWAYS_INLINE strip strip_and(strip a, strip b);
+/* The lanes that are in neither. Any bit that is no lane becomes 0. */
+NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b);
+
+/* The strip at holds[d] + slice gets the lanes that hold diagonal d. The list has `count` masks, at
+ * most a strip's, and is padded to a multiple of NQ_TAIL_LANES. Lanes past it hold every diagonal.
+ */
+NQ_ALWAYS_INLINE void strip_transpose(const uint64_t *list, uint32_t count,
+                                      nq_slice (*holds)[NQ_TAIL_SLICES], size_t slice);
+
+/* Adds to each byte of `tally` the lanes in that byte of `a` and of `b`. */
+NQ_ALWAYS_INLINE strip strip_tally(strip tally, strip a, strip b);
+/* Adds its slices together, byte by byte. */
+NQ_ALWAYS_INLINE vec strip_fold(strip tally);
 
 /* Word i is the sum of the bytes of slices[i]. */
 NQ_ALWAYS_INLINE vec vec_add_up_bytes(const nq_slice slices[8]);
