@@ -102,6 +102,46 @@ TEST(damaged_utf16_is_refused_at_its_line) {
                    "-:2: its UTF-16 is damaged");
 }
 
+TEST(a_labelled_placement_of_one_queen_is_read) {
+    static const char *const labels[] = {"Solution 1: ", "Solution #1: ", "Solution: ", "1: ",
+                                         "0: ",          "Placement 7: ", "q: ",        "q = "};
+    static const char *const values[] = {"1", "0", "Q", "|Q|", "[1]", "[0]", "a1"};
+    for (size_t i = 0; i < LENGTH(labels) * LENGTH(values); i++) {
+        char text[32];
+        (void)snprintf(text, sizeof text, "%s%s\n", labels[i / LENGTH(values)],
+                       values[i % LENGTH(values)]);
+        const shell_result *r = given(text, "--verify f");
+        if (strcmp(r->out, "valid\n") != 0) fail_msg("%sgave %s%s", text, r->out, r->err);
+    }
+    assert_string_equal(given("Solution 1: 1\nTotal: 1\n", "--verify f -n 1")->out, "valid\n");
+    assert_int_equal(given("Solution 1: 1\n", "--verify f --zero-based")->code, 1);
+}
+
+TEST(counts_and_headings_are_not_taken_for_one_queen) {
+    static const char *const texts[] = {"Answer: 1\n",
+                                        "Found: 0\n",
+                                        "Solutions: 1\n",
+                                        "3: 0\n",
+                                        "Quit: Q\n",
+                                        "Solution count: 0\n",
+                                        "Solution for n = 3: 0\n",
+                                        "1: 1\n2: 0\n3: 0\n",
+                                        "Solution: 1\nnot drawn\n",
+                                        "Solution 1: 1\nSolution 2: 0\n"};
+    for (size_t i = 0; i < LENGTH(texts); i++) {
+        const shell_result *r = given(texts[i], "--verify f");
+        if (r->code != 2 || *r->out) fail_msg("%sgave %s%s", texts[i], r->out, r->err);
+    }
+    assert_int_equal(given("Solution: 1\n", "--verify f -n 8")->code, 2);
+    assert_string_equal(given("Solution: 1\n2 4 1 3\n", "--verify f")->out, "valid\n");
+}
+
+TEST(digits_after_a_result_label_are_read_if_they_are_columns) {
+    assert_string_equal(
+        given("Result: 2413\nFound: 3142\nq: 2413\nFound: 14200\n", "--verify f")->out,
+        "valid\nvalid\nvalid\n");
+}
+
 TEST(whatever_the_program_prints_it_reads_back) {
     static const char *const formats[] = {
         "board", "board --color",     "list",      "list --zero-based",

@@ -160,6 +160,11 @@ static bool finish_squares(parser *p) {
         f->n = 2;
         return push(p, &f->columns, second) && emit_numbered(p);
     }
+    if (p->trust == DOUBTFUL && !algebraic && f->rows.count == 1 && f->n == 1 && !p->figures &&
+        p->numbered_text == f->line && f->rows.at[0] <= 1 && f->columns.at[0] <= 1) {
+        f->rows.count = 0; /* "1: 1" is the first placement, of one queen */
+        return emit_numbered(p);
+    }
     if (s->board && f->n == f->rows.count && few && !s->sized && f->n != p->stated_n && f->n > 1)
         return source_fail(p->in, f->line,
                            "the file does not state the board's size; give it with -n");
@@ -239,6 +244,10 @@ bool finish_file(parser *p) {
         p->lone[0].line = 0;
         if (!emit_digits(p, p->lone[0].value, digits, line)) return false;
     }
+    if (!p->figures && p->only_queen.line && !p->settings.board &&
+        (!p->settings.sized || p->settings.n == 1) &&
+        !emit_digits(p, p->only_queen.column, 1, p->only_queen.line))
+        return false;
     if (p->figures || p->settings.may_be_empty) explain(p, p->figures);
     for (size_t i = 0; i < 2; i++)
         if (p->lone[i].line) return fail_lone(p, p->lone[i].line);

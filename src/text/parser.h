@@ -52,6 +52,11 @@ typedef struct parser {
         uint64_t line;
         uint32_t fields;
     } suspect; /* text shaped like a list */
+    struct {
+        uint64_t line, seen;
+        uint32_t column;
+        bool may_be_heading;
+    } only_queen; /* text that may be the placement of n = 1 */
     uint64_t numbered_text,
         doubtful_text; /* lines: the first with a number, or that a board must not have */
     uint32_t stated_n, statements, diagonals_used;

@@ -22,7 +22,8 @@ typedef struct phrase {
     uint32_t tokens, words, commas, signs, items; /* items are pairs or squares */
     uint32_t loose, value[2], digits;             /* numbers outside any data */
     uint32_t row;                                 /* after the word "row", plus 1 */
-    bool data, starts_with_number, titled, plural, boxed;
+    bool data, starts_with_number, titled, boxed;
+    bool singular, outcome; /* a word for one placement; for either placements or their count */
 } phrase;
 
 static bool is_word(token t, const char *word) {
@@ -228,7 +229,9 @@ static void note_word(phrase *s, token t) {
     for (size_t i = 0; i < sizeof other / sizeof *other; i++)
         doubtful |= starts_with(t.text, other[i]);
     for (size_t i = 0; i < sizeof titles / sizeof *titles; i++) s->titled |= is_word(t, titles[i]);
-    s->plural |= is_word(t, "solutions");
+    s->singular |= is_word(t, "solution") || is_word(t, "placement");
+    s->outcome |= is_word(t, "solutions");
+    s->outcome |= !s->tokens && (is_word(t, "result") || is_word(t, "found") || is_word(t, "q"));
     if (doubtful && !s->p->doubtful_text) s->p->doubtful_text = s->p->in->line;
     s->words++;
 }
@@ -280,12 +283,36 @@ static bool take_token(phrase *s, token t) {
     return true;
 }
 
+/* "Solution 1: 1", "q = [0]" and "Answer: Q" are too short to be told from text, so they count only
+ * in a file with no other placement. "Solution: 1" is a heading if text follows it. */
+static void note_only_queen(const phrase *s) {
+    static const char wrapping[] = SEPARATORS "[]";
+    parser *p = s->p;
+    if (p->only_queen.may_be_heading) p->only_queen.line = 0;
+    const char *text = p->in->text + strspn(p->in->text, BLANKS), *sign = strrchr(text, ':');
+    if (!sign) sign = strrchr(text, '=');
+    if (!sign) return;
+    const char *value = sign + 1 + strspn(sign + 1, wrapping);
+    const size_t length = starts_with(value, "a1") ? 2 : is_one_of(*value, "01q");
+    if (!length || !has_only(value + length, wrapping)) return;
+    const bool bare = is_digit(*value) && !s->boxed;
+    const bool variable = *text == 'q' && text + 1 + strspn(text + 1, BLANKS) == sign;
+    const char *counter = text + strspn(text, "abcdefghijklmnopqrstuvwxyz");
+    const bool terse = counter + strspn(counter, DIGITS BLANKS "#") == sign;
+    const bool named = bare ? terse && s->singular : s->titled || s->outcome || is_digit(*text);
+    if (!variable && !named) return;
+    p->only_queen.line = p->only_queen.seen++ ? 0 : p->in->line;
+    p->only_queen.column = is_digit(*value) ? *value == '1' : !p->settings.zero_based;
+    p->only_queen.may_be_heading = bare && s->singular && s->loose == 1;
+}
+
 /* A line without data is text if it has words, and not many more numbers. */
 static bool end_text(phrase *s) {
     parser *p = s->p;
     const bool digits =
         s->loose && s->last.kind == NUMBER && s->digits >= 4 && s->trust == LABELLED;
     if (s->loose && (s->words || s->signs) && !p->numbered_text) p->numbered_text = p->in->line;
+    note_only_queen(s);
     if (!s->words && s->loose == 2 && !digits && !p->outer[0]) {
         if (s->boxed && s->signs) return take_lone(p, s->value[1], s->digits); /* 1: [1] */
         if (p->settings.form != FORM_LIST && (p->shape == PAIRS || !s->boxed))
@@ -294,7 +321,7 @@ static bool end_text(phrase *s) {
                emit_list(p, SURE, p->in->line);
     }
     const uint32_t last = s->value[(s->loose + 1) % 2];
-    s->titled |= digits && s->plural && spells_columns(last, s->digits);
+    s->titled |= digits && s->outcome && spells_columns(last, s->digits);
     if (s->loose == 1 && (!s->words || (s->boxed && last == 1 && s->signs && !p->figures)))
         return take_lone(p, last, s->digits);
     if (digits && (s->titled || !s->words || (p->had_digits && s->digits == p->settings.n)))
