@@ -153,15 +153,16 @@ static bool finish_squares(parser *p) {
                            "ambiguous: these pairs could be queens or blocked squares; write "
                            "[[row, column], ...] for queens");
     if (s->board && p->doubtful_text) return fail_doubtful(p);
-    if (p->trust == DOUBTFUL && !algebraic && f->rows.count == 1 && !p->numbered_text &&
-        f->rows.at[0] + f->columns.at[0] <= 3 && f->rows.at[0] != f->columns.at[0]) {
+    const bool loose_pair = p->trust == DOUBTFUL && !algebraic && f->rows.count == 1;
+    if (loose_pair && !p->numbered_text && f->rows.at[0] + f->columns.at[0] <= 3 &&
+        f->rows.at[0] != f->columns.at[0]) {
         const uint32_t second = f->columns.at[0]; /* "2 1" is a list for n = 2 */
         f->columns.at[0] = f->rows.at[--f->rows.count];
         f->n = 2;
         return push(p, &f->columns, second) && emit_numbered(p);
     }
-    if (p->trust == DOUBTFUL && !algebraic && f->rows.count == 1 && f->n == 1 && !p->figures &&
-        p->numbered_text == f->line && f->rows.at[0] <= 1 && f->columns.at[0] <= 1) {
+    if (loose_pair && f->n == 1 && !p->figures && p->numbered_text == f->line &&
+        f->rows.at[0] <= 1 && f->columns.at[0] <= 1) {
         f->rows.count = 0; /* "1: 1" is the first placement, of one queen */
         return emit_numbered(p);
     }
