@@ -288,6 +288,7 @@ static bool take_token(phrase *s, token t) {
 static void note_only_queen(const phrase *s) {
     static const char wrapping[] = SEPARATORS "[]";
     parser *p = s->p;
+    if (p->figures) return;
     if (p->only_queen.may_be_heading) p->only_queen.line = 0;
     const char *text = p->in->text + strspn(p->in->text, BLANKS), *sign = strrchr(text, ':');
     if (!sign) sign = strrchr(text, '=');
