@@ -185,6 +185,8 @@ TEST(the_time_limit_ends_every_mode_with_exit_4) {
     }
     expect_failure("mkfifo silent; nqueens --verify --time-limit 0.05 0<>silent", 4, "time limit");
     expect_failure("nqueens 20 --time-limit 0.05 1<>silent", 4, "time limit");
+    expect_failure("timeout 60 nqueens -c --board - --checkpoint c --time-limit 0.05 0<>silent", 4,
+                   "time limit");
 }
 
 TEST(giving_up_and_warnings) {

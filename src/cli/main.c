@@ -8,11 +8,9 @@
 
 static outcome run(program *p) {
     const request *r = &p->request;
-    /* The library keeps the time limit. This is for a read or a write that blocks, and must leave
-     * a slow file system the time to save a checkpoint. */
-    const double grace = r->options.checkpoint ? 120 : 0.6;
+    /* The library keeps the time limit. This is for a read or a write that blocks. */
     if (r->options.time_limit > 0)
-        exit_after(r->options.time_limit + grace, "nqueens: gave up at the time limit\n", GAVE_UP);
+        exit_after(r->options.time_limit + 0.6, "nqueens: gave up at the time limit\n", GAVE_UP);
     return mode_table[r->mode].run(p);
 }
 

@@ -88,7 +88,7 @@ static outcome run_size(program *p, nq_task task, answer_fn *answer, uint32_t n,
     if (result == DONE) result = check_problem(p, task, problem);
     if (result == DONE && !only_check) {
         defer_signals(); /* there is a checkpoint to save, or a bar to erase */
-        if (r->options.checkpoint) exit_after(0, "", 0);
+        if (r->options.checkpoint) exit_after(0, "", 0); /* that could cut a save short */
         nq_options options = call_options(p);
         nq_report report = NQ_REPORT_INIT;
         result = conclude(p, answer(p, problem, &options, &report), &report);
