@@ -81,6 +81,26 @@ TEST(the_time_limit_waits_for_a_slow_file_system) {
     expect_output("nqueens --status slow | grep started", "started 1\n");
 }
 
+/* As when giving back a lot of memory takes long. */
+static int start_and_linger(int argc, char **argv) {
+    program_main(argc, argv);
+    sleep(30);
+    return 127;
+}
+
+TEST(a_slow_exit_keeps_the_outcome_and_says_it_once) {
+    const shell_result *r = run_child(start_and_linger, "30 -c -m bitset --time-limit 0.01");
+    assert_string_equal(r->err, "nqueens: gave up at the time limit\n");
+    assert_int_equal(r->code, 4);
+    r = run_child(start_and_linger, "8 -c --time-limit 1");
+    assert_string_equal(r->out, "92\n");
+    assert_string_equal(r->err, "");
+    assert_int_equal(r->code, 0);
+    r = run_child(start_and_linger, "--verify nowhere --time-limit 1");
+    assert_null(strstr(r->err, "time limit"));
+    assert_int_equal(r->code, 2);
+}
+
 /* Root ignores permissions, so it becomes another user. */
 static int start_unprivileged(int argc, char **argv) {
     if (geteuid() == 0 && (setgid(65534) != 0 || setuid(65534) != 0)) return 77;
@@ -164,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_checkpoint_that_is_a_link_is_followed_and_locked),
         cmocka_unit_test(a_file_system_without_locks_gets_a_warning),
         cmocka_unit_test(the_time_limit_waits_for_a_slow_file_system),
+        cmocka_unit_test(a_slow_exit_keeps_the_outcome_and_says_it_once),
         cmocka_unit_test(a_shared_folder_serves_every_user),
         cmocka_unit_test(the_tightest_quota_on_the_way_to_the_root_counts),
         cmocka_unit_test(default_threads_follow_a_large_affinity_mask_and_the_memory_limit),

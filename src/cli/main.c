@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     sink_flush(&p.out);
     free_request(&p.request);
     if (obey_signal() && !p.out.error) p.out.error = EPIPE;
+    settle_exit((int)(p.out.error ? SYSTEM_FAILED : result));
     if (p.out.error)
         return (int)say(&p, SYSTEM_FAILED, "cannot write the output: %s", strerror(p.out.error));
     if (result == DONE) wind_up(&p);

@@ -2,6 +2,7 @@
 #include "cli/program.h"
 
 #include "platform/machine.h"
+#include "platform/process.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -96,6 +97,10 @@ outcome conclude(program *p, nq_status status, const nq_report *report) {
     if (status == NQ_OK && !(report && report->message[0])) return result;
     /* A signal or a failed write stopped it, and main deals with those. */
     if (status == NQ_STOPPED && !p->request.options.checkpoint) return result;
+    if (status == NQ_TIME_LIMIT) {
+        sink_flush(&p->out); /* if this blocks, the timer must still say why it gave up */
+        settle_exit((int)result);
+    }
     say(p, status == NQ_STOPPED || status == NQ_NO_SOLUTION ? DONE : result, "%s", message);
     return result;
 }

@@ -100,6 +100,13 @@ void exit_after(double seconds, const char *message, int code) {
     setitimer(ITIMER_REAL, &timer, NULL);
 }
 
+void settle_exit(int code) {
+    struct itimerval none = {0}, old = {0};
+    setitimer(ITIMER_REAL, &none, &old);
+    if (old.it_value.tv_sec || old.it_value.tv_usec)
+        exit_after((double)old.it_value.tv_sec + 1, "", code);
+}
+
 #else
 
 void process_prepare(void) {}
@@ -121,5 +128,6 @@ bool must_stop(void) { return noted_signal != 0; }
 void exit_after(double seconds, const char *message, int code) {
     (void)seconds, (void)message, (void)code;
 }
+void settle_exit(int code) { (void)code; }
 
 #endif

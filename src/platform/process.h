@@ -32,4 +32,8 @@ bool obey_signal(void);
  * write. 0 seconds cancels it. */
 void exit_after(double seconds, const char *message, int code);
 
+/* For when the outcome is known. A pending exit_after then waits at least a second, prints nothing,
+ * and ends with this code. */
+void settle_exit(int code);
+
 #endif
