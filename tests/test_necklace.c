@@ -57,6 +57,22 @@ TEST(entries_of_record_boards_slide_to_the_right_counts) {
     }
 }
 
+/* Those of one panel can take half a second. */
+TEST(a_stopped_count_builds_no_routes) {
+    forced_kind = NQ_JOIN_WALKED;
+    nq_necklace_plan plan = {.joins = {nq_kernel_find(NULL), forced_join}};
+    assert_int_equal(nq_necklaces_init(&plan.scheme, 28), NQ_OK);
+    nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, plan.scheme.stratum->first_unit[20]);
+    nq_necklace_worker *worker = nq_necklace_worker_new(&plan);
+    nq_watch *watch = endless_watch();
+    nq_tally tally = {0};
+    nq_watch_stop(watch, NQ_TIME_LIMIT);
+    assert_int_equal(nq_necklace_count_unit(worker, &unit, watch, &tally), NQ_TIME_LIMIT);
+    assert_null(worker->tabler.walker.look_up.data);
+    nq_necklace_worker_free(worker);
+    nq_necklaces_free(&plan.scheme);
+}
+
 TEST(shards_and_unique_counts_add_up) {
     for (uint32_t n = 0; n <= 17; n++) {
         nq_problem *problem = bare(n, 0);
@@ -112,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_join_and_kernel_gives_each_unit_the_same_share),
         cmocka_unit_test(entries_of_record_boards_slide_to_the_right_counts),
+        cmocka_unit_test(a_stopped_count_builds_no_routes),
         cmocka_unit_test(shards_and_unique_counts_add_up),
         cmocka_unit_test(the_scheme_is_frozen_at_every_size),
         cmocka_unit_test(auto_takes_it_for_whole_counts_but_not_for_shards),

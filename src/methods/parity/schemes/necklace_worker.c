@@ -94,7 +94,7 @@ static nq_status prepare(nq_necklace_worker *worker, const nq_table *table, nq_w
     nq_panel_lists *lists = table->lists;
     if (lists->built) return NQ_OK;
     lists->built = true;
-    return lists->kind == NQ_JOIN_WALKED ? nq_panel_build_routes(&worker->tabler, table)
+    return lists->kind == NQ_JOIN_WALKED ? nq_panel_build_routes(&worker->tabler, table, watch)
                                          : nq_panel_build_lanes(&worker->tabler, table, watch);
 }
 

@@ -91,7 +91,7 @@ nq_status nq_panel_build_lanes(nq_tabler *tabler, const nq_table *table, nq_watc
 nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_watch *watch);
 
 /* panel_walked.c */
-nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table);
+nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table, nq_watch *watch);
 nq_status nq_table_fill_walked(nq_tabler *tabler, const nq_table *table, nq_watch *watch);
 
 /* panel.c */

@@ -59,7 +59,7 @@ static nq_status find_shapes(nq_shapes *shapes, const nq_axis *axis, uint32_t co
     return NQ_OK;
 }
 
-nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table) {
+nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table, nq_watch *watch) {
     nq_panel_lists *lists = table->lists;
     nq_shapes *shapes = &lists->shapes;
     assert(!lists->routes);
@@ -69,8 +69,10 @@ nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table) {
     if (!lists->routes) return NQ_NO_MEMORY;
     for (uint32_t i = 0; i < shapes->count && status == NQ_OK; i++) {
         const uint32_t *cells = shapes->other + shapes->shape[i].first;
-        status = nq_routes_build(&lists->routes[i], cells, shapes->shape[i].count,
-                                 nq_popcount(cells[0]), &tabler->walker.look_up);
+        status = nq_watch_poll(watch);
+        if (status == NQ_OK)
+            status = nq_routes_build(&lists->routes[i], cells, shapes->shape[i].count,
+                                     nq_popcount(cells[0]), &tabler->walker.look_up);
     }
     return status;
 }
