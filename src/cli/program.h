@@ -3,8 +3,8 @@
 #define NQ_CLI_PROGRAM_H
 
 #include "cli/request.h"
-#include "text/steps.h"
-#include "text/table.h"
+#include "text/write/steps.h"
+#include "text/write/table.h"
 
 struct program {
     request request;

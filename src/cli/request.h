@@ -3,8 +3,8 @@
 #define NQ_CLI_REQUEST_H
 
 #include "cli/modes.h"
-#include "text/reader.h"
-#include "text/writer.h"
+#include "text/read/reader.h"
+#include "text/write/writer.h"
 
 typedef enum colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colouring;
 

@@ -2,7 +2,7 @@
 #include "cli/program.h"
 
 #include "platform/process.h"
-#include "text/heat.h"
+#include "text/write/heat.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "cli/program.h"
 
 #include "platform/process.h"
-#include "text/tree.h"
+#include "text/write/tree.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

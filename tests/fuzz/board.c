@@ -1,6 +1,6 @@
 /* The reader of boards and placements. The first byte picks its settings. */
 #include "common.h"
-#include "text/reader.h"
+#include "text/read/reader.h"
 
 typedef struct bytes {
     const uint8_t *next, *end;

@@ -1,7 +1,7 @@
 /* The text formats. */
-#include "text/writer.h"
+#include "text/write/writer.h"
 
-#include "text/notation.h"
+#include "text/write/notation.h"
 
 static const struct {
     const char *name;

@@ -1,6 +1,6 @@
 /* Matches glyphs as strings of bytes. UTF-8 sorts as its characters do, so a range needs no
  * decoding. */
-#include "text/glyphs.h"
+#include "text/read/glyphs.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Cuts bytes into lines. Only UTF-16 with a byte-order mark is converted first. */
-#include "text/source.h"
+#include "text/read/source.h"
 
 #include "platform/utf16.h"
-#include "text/glyphs.h"
+#include "text/read/glyphs.h"
 
 #include <stdarg.h>
 #include <stdio.h>

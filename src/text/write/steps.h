@@ -4,7 +4,7 @@
 #define NQ_TEXT_STEPS_H
 
 #include "nqueens/nqueens.h"
-#include "text/sink.h"
+#include "text/write/sink.h"
 
 typedef struct stage {
     sink *out;

@@ -1,7 +1,7 @@
 /* Gathers figures, decides whether numbers are a placement, and hands it over. */
 #include "base/random.h"
 #include "nqueens/nqueens.h"
-#include "text/parser.h"
+#include "text/read/parser.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Gathers the tree, and writes it for Graphviz. */
-#include "text/tree.h"
+#include "text/write/tree.h"
 
 #include <inttypes.h>
 

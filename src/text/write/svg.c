@@ -1,7 +1,7 @@
 /* Draws boards in a grid. The empty board is defined once, and each placement adds its queens. */
-#include "text/svg.h"
+#include "text/write/svg.h"
 
-#include "text/notation.h"
+#include "text/write/notation.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef NQ_TEXT_TREE_H
 #define NQ_TEXT_TREE_H
 
-#include "text/steps.h"
+#include "text/write/steps.h"
 
 enum { MOST_TREE_NODES = 5000 };
 

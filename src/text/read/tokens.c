@@ -1,5 +1,5 @@
 /* Cuts a line into tokens, and tells their kinds by their spelling alone. */
-#include "text/tokens.h"
+#include "text/read/tokens.h"
 
 #include "base/number.h"
 

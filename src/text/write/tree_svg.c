@@ -1,8 +1,8 @@
 /* Lays the tree out and draws it. Leaves stand side by side, and a parent midway between its first
  * and last child. A small tree grows downwards, to fit a slide; a large one to the right, so that
  * it scrolls like a page. */
-#include "text/svg.h"
-#include "text/tree.h"
+#include "text/write/svg.h"
+#include "text/write/tree.h"
 
 #include <inttypes.h>
 

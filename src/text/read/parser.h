@@ -3,7 +3,7 @@
 #ifndef NQ_TEXT_PARSER_H
 #define NQ_TEXT_PARSER_H
 
-#include "text/reader.h"
+#include "text/read/reader.h"
 
 #include <string.h>
 

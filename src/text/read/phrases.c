@@ -1,7 +1,7 @@
 /* Finds placements in running text. A run is numbers with only separators between them. Three or
  * more are a list, or a row of a grid; two in brackets are a pair. What is left over of a line must
  * be plainly text, or the file is refused. */
-#include "text/tokens.h"
+#include "text/read/tokens.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef NQ_TEXT_WRITER_H
 #define NQ_TEXT_WRITER_H
 
-#include "text/svg.h"
+#include "text/write/svg.h"
 
 typedef enum format {
     FORMAT_BOARD,

@@ -1,7 +1,7 @@
 /* Shades run in a straight line from the least count to the greatest, and a legend names both. */
-#include "text/heat.h"
+#include "text/write/heat.h"
 
-#include "text/svg.h"
+#include "text/write/svg.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Reads a file a line at a time. A line is a statement, a row of a grid, a rule, or else phrases.
  */
-#include "text/parser.h"
+#include "text/read/parser.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Writes fields so that text stays text. */
-#include "text/table.h"
+#include "text/write/table.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef NQ_TEXT_TOKENS_H
 #define NQ_TEXT_TOKENS_H
 
-#include "text/parser.h"
+#include "text/read/parser.h"
 
 typedef enum kind {
     END,     /* of the line */

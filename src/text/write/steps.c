@@ -1,5 +1,5 @@
 /* One line for each step, as words or as JSON. */
-#include "text/steps.h"
+#include "text/write/steps.h"
 
 #include <inttypes.h>
 

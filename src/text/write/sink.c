@@ -1,5 +1,5 @@
 /* Buffered, checked output. */
-#include "text/sink.h"
+#include "text/write/sink.h"
 
 #include "platform/errors.h"
 

@@ -2,7 +2,7 @@
 #ifndef NQ_TEXT_TABLE_H
 #define NQ_TEXT_TABLE_H
 
-#include "text/sink.h"
+#include "text/write/sink.h"
 
 /* A field with no text is left out of JSON, and is empty in CSV. */
 typedef struct field {

@@ -1,5 +1,5 @@
 /* Boards drawn square by square: n rows of n cells, in which one kind of mark is the queens. */
-#include "text/parser.h"
+#include "text/read/parser.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef NQ_TEXT_READER_H
 #define NQ_TEXT_READER_H
 
-#include "text/source.h"
+#include "text/read/source.h"
 
 /* What lines of nothing but 0s and 1s, or of two numbers, are taken for. */
 typedef enum form { FORM_ANY, FORM_GRID, FORM_LIST } form;

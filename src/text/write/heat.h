@@ -3,7 +3,7 @@
 #define NQ_TEXT_HEAT_H
 
 #include "nqueens/nqueens.h"
-#include "text/sink.h"
+#include "text/write/sink.h"
 
 void write_heat_map(sink *out, const nq_u128 *counts, uint32_t n, uint32_t base);
 

@@ -1,7 +1,7 @@
 /* CSPLib's parameter files: statements such as `letting n = 8`, where `letting` may be left out.
  * `init` has queens, counted from 0; `blocks` has squares, counted from 1; and the first `numdiags`
  * of `diags` are excluded diagonals. */
-#include "text/tokens.h"
+#include "text/read/tokens.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 #define NQ_TEXT_SVG_H
 
 #include "nqueens/nqueens.h"
-#include "text/sink.h"
+#include "text/write/sink.h"
 
 enum { SVG_MOST_BOARDS = 1000 };
 

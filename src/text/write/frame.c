@@ -1,6 +1,6 @@
 /* Draws the board and the three arrays as one step has left them. Brackets and words say all that
  * colour does. Colours are the terminal's own, or set on both sides, so any background will do. */
-#include "text/steps.h"
+#include "text/write/steps.h"
 
 #include <inttypes.h>
 
