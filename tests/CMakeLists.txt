@@ -22,7 +22,7 @@ target_link_libraries(support PUBLIC nqueens_objects ${CMOCKA_LIBRARY})
 target_compile_definitions(support PUBLIC _GNU_SOURCE
   PROGRAM_DIRECTORY="${program_directory}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-set(suites long core api published parity joins necklace properties one estimate threads shards checkpoint cli reader verdicts lists status
+set(suites long core api published parity joins necklace properties one estimate threads shards checkpoint cli reader verdicts damage lists status
   trace watch questions torus)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND suites faults audit hosts)
@@ -33,6 +33,8 @@ foreach(suite ${suites})
   add_dependencies(test_${suite} nqueens_program)
   add_test(NAME ${suite} COMMAND test_${suite})
 endforeach()
+
+target_link_libraries(test_damage nqueens_front)
 
 # The front end needs only what the shared library exports, with platform/ and base/.
 add_library(exported SHARED ${library_objects})

@@ -30,6 +30,31 @@ TEST(each_kind_of_fault_is_counted_and_shown) {
     expect_failure("(nqueens 4 -f list; echo 1,2,nan,3) | nqueens --verify --complete", 2, "nan");
 }
 
+TEST(a_list_and_its_grid_count_once) {
+    expect_output(
+        "nqueens 6 -f list | while read -r p; do echo $p | nqueens --convert; echo \"[$p]\"; "
+        "done | nqueens --verify --complete",
+        "complete: -\n");
+    expect_output("(nqueens 4 -l 1 -f list; nqueens 4 -l 1; nqueens 4 -f list) | "
+                  "nqueens --verify --complete | head -n 1",
+                  "incomplete: -: 0 missing, 1 repeated, 0 invalid\n");
+}
+
+TEST(a_file_that_cannot_be_read_still_gets_its_row) {
+    const char *files = "nqueens 4 >a; echo '[2, 4' >b; nqueens --verify --complete a b absent";
+    const shell_result *r = shell("%s -f csv", files);
+    assert_string_equal(r->out, "complete,file,missing,repeated,invalid\ntrue,a,0,0,0\n"
+                                "false,b,,,\nfalse,absent,,,\n");
+    assert_int_equal(r->code, 2);
+    assert_contains(shell("%s -f json", files)->out, "\n{\"complete\":false,\"file\":\"b\"}\n");
+}
+
+TEST(an_empty_list_is_only_ever_the_whole_answer) {
+    assert_contains(shell("echo [] | nqueens --verify --complete -n 4")->out, "2 missing");
+    expect_failure("(echo []; nqueens 4) | nqueens --verify --complete -n 4", 2, "-:1: an empty");
+    expect_failure("(nqueens 4; echo []) | nqueens --verify --complete -n 4", 2, "an empty list");
+}
+
 TEST(rules_givens_and_classes_say_what_is_wanted) {
     static const char *const problems[] = {"7 --toroidal",  "10 --knight",
                                            "8 --place 1,1", "8 --block d4 --block a1",
@@ -108,6 +133,17 @@ TEST(converting_does_not_judge) {
                    "share a row");
 }
 
+TEST(a_placement_must_have_the_size_of_the_board) {
+    static const char *const formats[] = {"board", "list", "algebraic", "svg"};
+    for (size_t i = 0; i < LENGTH(formats); i++) {
+        char command[128];
+        (void)snprintf(command, sizeof command,
+                       "nqueens 6 -l 1 >b; echo 2 4 1 3 | nqueens --convert --board b -f %s",
+                       formats[i]);
+        expect_failure(command, 2, "a board of size 6");
+    }
+}
+
 TEST(tables_in_csv_have_a_header) {
     expect_output("nqueens 4..5 -c -f csv", "n,count\n4,2\n5,10\n");
     expect_output(
@@ -120,6 +156,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_list_is_complete_in_any_order_and_form),
         cmocka_unit_test(each_kind_of_fault_is_counted_and_shown),
+        cmocka_unit_test(a_list_and_its_grid_count_once),
+        cmocka_unit_test(a_file_that_cannot_be_read_still_gets_its_row),
+        cmocka_unit_test(an_empty_list_is_only_ever_the_whole_answer),
+        cmocka_unit_test(a_placement_must_have_the_size_of_the_board),
         cmocka_unit_test(rules_givens_and_classes_say_what_is_wanted),
         cmocka_unit_test(the_checklist_agrees_with_a_plain_tally),
         cmocka_unit_test(converting_equals_printing),

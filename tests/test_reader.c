@@ -1,80 +1,11 @@
 /* Reading boards and placements, through --verify and --board. */
+#include "spellings.h"
 #include "support.h"
-
-#define GRID ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
 
 static const shell_result *given(const char *text, const char *arguments) {
     write_file("f", text, strlen(text));
     return shell("nqueens %s", arguments);
 }
-
-/* Each is the placement 2 4 1 3, and not one of its images, which the given queen would notice. */
-// NOLINTBEGIN(bugprone-suspicious-missing-comma)
-static const char *const spellings[] = {
-    "2 4 1 3",
-    "  2\t4  1 3  \r\n",
-    "2,4,1,3,\n",
-    "2;4;1;3\n",
-    "[2, 4, 1, 3]\n",
-    "(2,4,1,3)",
-    "2413\n",
-    "1302\n",
-    "1 3 0 2\n",
-    "\"2\",\"4\",\"1\",\"3\"\n",
-    "2.0,4.0,1.0,3.0\n",
-    "2.000e+00 4.000e+00 1E+00 0.3e+01\n",
-    "[\n  2,\n  4,\n  1,\n  3\n]\n",
-    "[[2,4,1,3]]",
-    "[\"2\",\"4\",\"1\",\"3\"]",
-    "[[1,2],[2,4],[3,1],[4,3]]",
-    "[(3, 2), (0, 1), (2, 0), (1, 3)]\n",
-    "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
-    "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
-    "['.Q..', '...Q',\n 'Q...', '..Q.']\n",
-    "Output: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
-    "q = [2, 4, 1, 3];\n----------\n==========\n",
-    "% comment\nq = array1d(1..4, [2, 4, 1, 3]);\n----------\n",
-    "b4 d3 a2 c1",
-    "A2, B4, C1, D3\n",
-    "1Q2/3Q/Q3/2Q1",
-    "1q2/3q/q3/2q1 w - - 0 1\n",
-    GRID,
-    ".Q..\n...Q\nQ...\n..Q.",
-    "_q__\r___q\rq___\r__q_\r",
-    "-Q--\n---Q\nQ---\n--Q-\n",
-    "XQXX\nXXXQ\nQXXX\nXXQX\n",
-    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
-    "0100\n0001\n1000\n0010\n",
-    "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]\n",
-    ",Q,,\r\n,,,Q\r\nQ,,,\r\n,,Q,\r\n",
-    "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t\n",
-    ",1,,\n,,,1\n1,,,\n,,1,\n",
-    "sep=;\n;Q;;\n;;;Q\nQ;;;\n;;Q;\n",
-    "My board,,,\n,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n",
-    "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0,\n",
-    "\"\",\"Q\",\"\",\"\"\n\"\",\"\",\"\",\"Q\"\n\"Q\",\"\",\"\",\"\"\n\"\",\"\",\"Q\",\"\"\n",
-    "+---+\n| |Q| | |\n+---+\n| | | |Q|\n|Q| | | |\n| | |Q| |\n+---+\n",
-    "| . Q . . |\n| . . . Q |\n| Q . . . |\n| . . Q . |\n",
-    "|.|Q|.|.|\n|---|---|---|---|\n|.|.|.|Q|\n|Q|.|.|.|\n|.|.|Q|.|\n",
-    ("```\n" GRID "```\n"),
-    ".Q..\n\n...Q\n\nQ...\n\n..Q.\n",
-    "\t. Q . .\n\t. . . Q\n\tQ . . .\n\t. . Q .\n",
-    "\xef\xbb\xbf.\xc2\xa0\xe2\x99\x9b . "
-    ".\n\xe2\x80\xa6\xe2\x99\x95\nQ\xc2\xb7\xc2\xb7\xc2\xb7\n.\xa0.\xa0Q\xa0.\xe2\x80\x8b\n",
-    "Solution 3: 2 4 1 3\n",
-    ("Solution #3:\n" GRID),
-    "1: 2 4 1 3\n",
-    "1. 2 4 1 3\n",
-    "Solution 2 4 1 3\n",
-    "[0][1][0][0]\n[0][0][0][1]\n[1][0][0][0]\n[0][0][1][0]\n",
-    "#\n# notes\n#\nDate: 2024-01-05\nSee: https://example.org\nSolutions: 2413\nTotal solutions: "
-    "2\n",
-    "Solution 1 of 92\n\n2 4 1 3 # checked\n\n// end\n",
-    ("Saved 2024-05-01 10:30\nn = 4\n# a comment\n" GRID "That is all.\n"),
-    "L\xc3\xb6sung 1\n2 4 1 3\n",
-    "# Q . .\n. . . Q\nQ . * .\n. . Q #\n",
-};
-// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(every_spelling_reads_the_same_in_both_modes) {
     for (size_t i = 0; i < LENGTH(spellings); i++) {
@@ -305,8 +236,11 @@ static bool is_as_expected(const shell_result *r, const char *file, const char *
     char expected[256] = "";
     if (strcmp(result, "not exit 0") == 0) return r->code == 1 || r->code == 2;
     (void)snprintf(expected, sizeof expected, "nqueens: %s:", file);
+    if (strcmp(result, "complete") == 0) return !r->code && strstr(r->out, "complete: ") == r->out;
+    if (!r->code && strstr(result, "2 4 1 3")) return strcmp(r->out, "2 4 1 3\n") == 0;
     if (r->code == 2 && strstr(result, "refused"))
-        return strstr(r->err, expected) == r->err && strtoul(r->err + strlen(expected), NULL, 10);
+        return !strstr(r->out, "invalid") && strstr(r->err, expected) == r->err &&
+               strtoul(r->err + strlen(expected), NULL, 10);
     const size_t number = strtoul(result, NULL, 10);
     (void)snprintf(expected, sizeof expected, "%zu\n", number);
     for (size_t i = 0; i < number && strstr(result, "valid"); i++)
@@ -324,7 +258,117 @@ TEST(files_that_people_bring) {
         if (!is_as_expected(r, file, result))
             fail_msg("%s: expected %s, got exit %d: %s%s", file, result, r->code, r->out, r->err);
     }
-    assert_int_equal(rows, 51);
+    assert_int_equal(rows, 70);
+}
+
+TEST(placements_in_quotes_variables_and_named_columns) {
+    static const char *const texts[] = {
+        "['2 4 1 3', '3 1 4 2']",
+        "[[b4, d3, a2, c1], [c4, a3, d2, b1]]",
+        "q[1] = 2, q[2] = 4, q[3] = 1, q[4] = 3\nQ1: 3, Q2: 1, Q3: 4, Q4: 2",
+        "Q1: 2 4 1 3\nQ2: 3 1 4 2",
+        "(col, row)\n(2,1) (4,2) (1,3) (3,4)\n(3,1) (1,2) (4,3) (2,4)",
+        "[1, 2]\n[2, 4]\n[3, 1]\n[4, 3]\n\n[1, 3]\n[2, 1]\n[3, 4]\n[4, 2]"};
+    for (size_t i = 0; i < LENGTH(texts); i++)
+        assert_string_equal(given(texts[i], "--convert -f list f")->out, "2 4 1 3\n3 1 4 2\n");
+}
+
+TEST(a_sound_file_in_an_unknown_form_is_refused_before_any_verdict) {
+    static const char *const cases[][2] = {
+        {"2 4 1 3 3 1 4 2", "several placements"},
+        {"[2413, 3142]", "several placements"},
+        {"b4 d3 a2 c1; c4 a3 d2 b1", "each row"},
+        {"0100 0001 1000 0010", "a whole board on one line"},
+        {"4 0 1 0 0\n3 0 0 0 1\n2 1 0 0 0\n1 0 0 1 0", "number the columns too"},
+        {"1 2 3 4\n. Q . . .", "numbers 4 columns"},
+        {"Solution 1: c5\na4\nd3\nb2\ne1", "each row"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        write_file("f", cases[i][0], strlen(cases[i][0]));
+        expect_failure("nqueens --verify f", 2, cases[i][1]);
+    }
+    assert_int_equal(given("  Q\n      Q\nQ\n    Q\n", "--verify f")->code, 2);
+}
+
+TEST(text_that_begins_as_a_placement_is_refused_wherever_it_stands) {
+    static const char *const cases[][2] = {{"Solution 1: [2, 4, 1, 3]", "Solution 12: failed"},
+                                           {"Solution 1: [2, 4, 1, 3]", "Solution 2:"},
+                                           {"Best: [2, 4, 1, 3]", "Start: [-1, -1, -1, -1]"},
+                                           {"Best: [2, 4, 1, 3]", "Times: [0.5, 0.25, 2.5]"},
+                                           {"Best: 3 1 4 2", "Best: 4"},
+                                           {"1 5 8 6 3 7 2 4", "1"}};
+    for (size_t i = 0; i < 2 * LENGTH(cases); i++) {
+        const shell_result *r = shell("printf '%%s\\n' '%s' '%s' | nqueens --verify",
+                                      cases[i / 2][i % 2], cases[i / 2][1 - i % 2]);
+        assert_contains(r->err, i % 2 ? "nqueens: -:1: " : "nqueens: -:2: ");
+        assert_int_equal(r->code, 2);
+    }
+}
+
+TEST(text_that_cannot_be_a_placement_is_passed_over) {
+    static const char *const texts[] = {
+        "4\n2 4 1 3\n3 1 4 2\n",
+        "2 4 1 3\n3 1 4 2\n2\n",
+        "1\n2 4 1 3\n2\n3 1 4 2\n",
+        "2 4 1 3\n3 1 4 2\n2 solutions\n0.003\nNone\n",
+        "Queens: 4\nQueens: [2, 4, 1, 3]\nQueens: [3, 1, 4, 2]\n",
+        "[*] solve(4) q[1]\n[1] [2, 4, 1, 3]\n[2] [3, 1, 4, 2] (0.1 s)\n",
+        ("Board: [2, 4, 1, 3]\nBoard:\n" GRID),
+        ("Start: [-1, -1, -1, -1]\n[True, True, True, True]\nq1 = 2\n" GRID GRID)};
+    for (size_t i = 0; i < LENGTH(texts); i++) {
+        const shell_result *r = given(texts[i], "--verify f");
+        if (r->code || strcmp(r->out, "valid\nvalid\n") != 0)
+            fail_msg("%sgave %s%s", texts[i], r->out, r->err);
+    }
+}
+
+TEST(stats_count_the_lines_of_text_that_strict_refuses) {
+    static const struct {
+        const char *text;
+        int lines, first;
+    } cases[] = {
+        {"# note\n\nSolution 1: 2 4 1 3\n# 2\n", 0, 0},
+        {"[\n [2, 4, 1, 3]\n]\n", 0, 0},
+        {"  a b c d\n+-------+\n" GRID "+-------+\n", 0, 0},
+        {"Solution 1: 1\n", 0, 0},
+        {"Solution 1:\n" GRID, 1, 1},
+        {"4\n\n2 4 1 3\nTime: 3 ms\n", 2, 1},
+        {"q = [2, 4, 1, 3];\n----------\n==========\n", 2, 2},
+        {"2 4 1 3\n+---+\n", 1, 2},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char part[64];
+        (void)snprintf(part, sizeof part, "\nplacements 1\ntext-lines %d\n", cases[i].lines);
+        assert_contains(given(cases[i].text, "--verify --stats f")->err, part);
+        (void)snprintf(part, sizeof part, "f:%d: this line is not part", cases[i].first);
+        const char *const modes[] = {"--verify --strict f", "--convert --strict f"};
+        for (size_t mode = 0; mode < LENGTH(modes); mode++) {
+            const shell_result *r = given(cases[i].text, modes[mode]);
+            assert_int_equal(r->code, cases[i].lines ? 2 : 0);
+            if (cases[i].lines) assert_contains(r->err, part);
+        }
+    }
+    assert_contains(given("Mine\n" GRID, "--board f -c --strict")->err, "f:1: this line is not");
+    assert_contains(given("Mine\n" GRID, "--board f -c --stats")->err, "text-lines 1\n");
+    assert_string_equal(given("letting n = 4\n", "--board f -c --strict")->out, "2\n");
+    expect_failure("nqueens 4 --strict", 2, "--strict needs");
+}
+
+/* A decimal point and a carriage return keep a line from the two shortcuts for plain lists. */
+TEST(plain_lists_read_as_any_others) {
+    nq_random dice = {18};
+    for (uint32_t round = 0; round < 60; round++) {
+        FILE *plain = fopen("plain", "w"), *other = fopen("other", "w");
+        const uint32_t width = 3 + round % 3, bound = round % 8 ? 2 + round % 5 : UINT32_MAX;
+        for (uint32_t item = 1; item <= 4 * width; item++) {
+            const uint32_t number = nq_random_below(&dice, bound);
+            assert_true(fprintf(plain, "%u%s", number, item % width ? " " : "\n") > 0);
+            assert_true(fprintf(other, "%u.0%s", number, item % width ? " " : "\r\n") > 0);
+        }
+        assert_true(fclose(plain) == 0 && fclose(other) == 0);
+        expect_output("nqueens --verify <plain >a 2>&1; nqueens --verify <other 2>&1 | cmp - a",
+                      "");
+    }
 }
 
 TEST(a_late_zero_gets_a_hint) {
@@ -377,6 +421,12 @@ int main(void) {
         cmocka_unit_test(partial_boards),
         cmocka_unit_test(excluded_diagonals_block_what_csplib_says),
         cmocka_unit_test(files_that_people_bring),
+        cmocka_unit_test(placements_in_quotes_variables_and_named_columns),
+        cmocka_unit_test(a_sound_file_in_an_unknown_form_is_refused_before_any_verdict),
+        cmocka_unit_test(text_that_begins_as_a_placement_is_refused_wherever_it_stands),
+        cmocka_unit_test(text_that_cannot_be_a_placement_is_passed_over),
+        cmocka_unit_test(stats_count_the_lines_of_text_that_strict_refuses),
+        cmocka_unit_test(plain_lists_read_as_any_others),
         cmocka_unit_test(a_late_zero_gets_a_hint),
         cmocka_unit_test(file_names_come_out_as_valid_utf8),
         cmocka_unit_test(endless_input_is_refused),

@@ -2,6 +2,7 @@
 #include "cli/judging.h"
 
 #include "base/number.h"
+#include "base/random.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,6 +18,8 @@ static const char *const fault_names[FAULTS] = {"missing", "repeated", "invalid"
 typedef struct checking {
     nq_checklist *list;
     uint32_t base;
+    uint64_t last_digest; /* of the last placement's queens */
+    bool last_drawn, may_be_shown_again;
     uint64_t faults[FAULTS];
     struct {
         uint64_t line; /* 0 for one that is missing */
@@ -50,8 +53,23 @@ static outcome start_list(judging *j, checking *c) {
                     &report);
 }
 
+/* Many programs print each placement twice running, as a list and as a grid. */
+static bool is_shown_again(checking *c, verdict v) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < v.figure->columns.count; i++)
+        digest += nq_random_next(
+            &(nq_random){(uint64_t)figure_row(v.figure, i) << 32 | v.figure->columns.at[i]});
+    const bool again =
+        c->may_be_shown_again && digest == c->last_digest && v.figure->drawn != c->last_drawn;
+    c->last_digest = digest;
+    c->last_drawn = v.figure->drawn;
+    c->may_be_shown_again = !again;
+    return again;
+}
+
 static outcome tick_off(judging *j, verdict v) {
     checking *c = j->context;
+    if (is_shown_again(c, v)) return DONE;
     if (v.reason) {
         char *text = add_fault(c, INVALID, v.figure->line);
         if (text) (void)snprintf(text, EXAMPLE_BYTES, "%s", v.reason);
@@ -100,17 +118,23 @@ static void write_examples(const judging *j, const checking *c) {
         }
 }
 
+/* The counts are NULL for a file that could not be read. */
+static bool write_row(const judging *j, bool complete, const char *missing, const char *repeated,
+                      const char *invalid) {
+    return write_as_table(j->p, (const field[]){{"complete", complete ? "true" : "false", false},
+                                                {"file", j->name, true},
+                                                {"missing", missing, true},
+                                                {"repeated", repeated, true},
+                                                {"invalid", invalid, true},
+                                                {0}});
+}
+
 static outcome write_result(const judging *j, const checking *c, const char *missing) {
     sink *out = &j->p->out;
     const bool complete = strcmp(missing, "0") == 0 && !c->faults[REPEATED] && !c->faults[INVALID];
     const char *repeated = NUMERAL("%" PRIu64, c->faults[REPEATED]),
                *invalid = NUMERAL("%" PRIu64, c->faults[INVALID]);
-    if (!write_as_table(j->p, (const field[]){{"complete", complete ? "true" : "false", false},
-                                              {"file", j->name, true},
-                                              {"missing", missing, true},
-                                              {"repeated", repeated, true},
-                                              {"invalid", invalid, true},
-                                              {0}})) {
+    if (!write_row(j, complete, missing, repeated, invalid)) {
         sink_text(out, complete ? "complete: " : "incomplete: ");
         sink_untrusted(out, j->name, ESCAPE_NOTHING);
         if (!complete)
@@ -129,6 +153,7 @@ static outcome check_file(judging *j) {
     if (result == DONE) result = start_list(j, &c);
     if (result == DONE) result = count_missing(j, &c, missing);
     if (result == DONE) result = write_result(j, &c, missing);
+    if (result == BAD_INPUT) write_row(j, false, NULL, NULL, NULL);
     nq_checklist_free(c.list);
     j->context = NULL;
     return result;

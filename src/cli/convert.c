@@ -46,6 +46,7 @@ static outcome convert(judging *j, verdict v) {
     if (r->limit && c->taken == r->limit) return ANSWER_IS_NO; /* see convert_file */
     const char *why = objection(r, v);
     if (why) return refuse_figure(j, v, why);
+    if (r->board && nq_problem_size(j->problem) != n) return refuse_figure(j, v, v.reason);
     if (!c->problem || nq_problem_size(c->problem) != n) {
         if (c->kept) return refuse_figure(j, v, "the boards of a picture must have one size");
         nq_problem_free(c->problem);

@@ -19,7 +19,8 @@ static bool read_givens(void *context, const figure *f) {
     for (uint32_t i = 0; i < f->columns.count && status == NQ_OK; i++)
         status = nq_problem_place(*b->problem, figure_row(f, i), f->columns.at[i]);
     for (uint32_t i = 0; i < f->blocked.count && status == NQ_OK; i++)
-        status = nq_problem_block(*b->problem, f->blocked.at[i] >> 16, f->blocked.at[i] & 0xffff);
+        status = nq_problem_block(*b->problem, row_of_square(f->blocked.at[i]),
+                                  column_of_square(f->blocked.at[i]));
     if (status == NQ_OK) return true;
     b->in->out_of_memory = status == NQ_NO_MEMORY;
     if (status == NQ_TOO_LARGE)
@@ -36,16 +37,21 @@ static reply take_board(void *context, const figure *f) {
 static void read_board(source *in, void *context) {
     board_file *b = context;
     const request *r = &b->p->request;
+    reader_tally tally = {0, 0};
     b->in = in;
     /* Where there are files of placements, --input-format speaks of those. */
     read_figures(
-        in, &(reader_settings){.form = mode_table[r->mode].takes_files ? FORM_ANY : r->input_form,
-                               .zero_based = r->zero_based,
-                               .board = true,
-                               .sized = r->sized,
-                               .n = r->n,
-                               .found = take_board,
-                               .context = b});
+        in,
+        &(reader_settings){.form = mode_table[r->mode].takes_files ? FORM_ANY : r->input_form,
+                           .zero_based = r->zero_based,
+                           .board = true,
+                           .sized = r->sized,
+                           .n = r->n,
+                           .strict = r->strict,
+                           .found = take_board,
+                           .context = b},
+        &tally);
+    if (!mode_table[r->mode].takes_files) b->p->read = tally;
 }
 
 static outcome add_given(program *p, nq_problem *problem, const given *g) {

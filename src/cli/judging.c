@@ -81,13 +81,16 @@ static reply judge(void *context, const figure *f) {
 static void read_placements(source *in, void *context) {
     judging *j = context;
     const request *r = &j->p->request;
-    read_figures(in, &(reader_settings){.form = r->input_form,
-                                        .zero_based = r->zero_based,
-                                        .sized = j->fixed,
-                                        .may_be_empty = j->fixed && j->may_be_empty,
-                                        .n = j->fixed ? nq_problem_size(j->problem) : 0,
-                                        .found = judge,
-                                        .context = j});
+    read_figures(in,
+                 &(reader_settings){.form = r->input_form,
+                                    .zero_based = r->zero_based,
+                                    .sized = j->fixed,
+                                    .strict = r->strict,
+                                    .may_be_empty = j->fixed && j->may_be_empty,
+                                    .n = j->fixed ? nq_problem_size(j->problem) : 0,
+                                    .found = judge,
+                                    .context = j},
+                 &j->p->read);
 }
 
 outcome judge_file(judging *j) {

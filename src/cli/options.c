@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/number.h"
+#include "text/read/tokens.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -124,6 +125,7 @@ enum {
     QUIET,
     STATS,
     COMPLETE,
+    STRICT,
     BOARD,
     CHECKPOINT,
     LIMIT,
@@ -154,6 +156,7 @@ static bool store(request *r, const option *self, const char *value) {
     case QUIET: r->quiet = true; break;
     case STATS: r->stats = true; break;
     case COMPLETE: r->complete = true; break;
+    case STRICT: r->strict = true; break;
     case BOARD:
         if (r->board) return refuse(r, "--board is given twice");
         r->board = value;
@@ -237,6 +240,7 @@ const option option_table[] = {
 
     {"Checking other programs",
            0, "complete", NULL, IN(VERIFY), store,      COMPLETE,     NULL, "with --verify: want every placement, once"},
+    {NULL, 0, "strict",   NULL, BOARDS,     store,      STRICT,       NULL, "refuse any line of text in the input"},
     {NULL, 0, "convert",  NULL, ANY,        apply_mode, MODE_CONVERT, NULL, "mode: rewrite the placements in each FILE"},
 
     {"Watching the backtracking core",

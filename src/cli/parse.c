@@ -99,8 +99,9 @@ static bool check(const walk *w) {
         return refuse(r, "a range of sizes cannot go with givens, a checkpoint or a shard");
     if (was_given(w, "checkpoint-every") && !r->options.checkpoint)
         return refuse(r, "--checkpoint-every needs --checkpoint");
-    if (was_given(w, "input-format") && !r->board && !rules->takes_files)
-        return refuse(r, "--input-format needs --board, --verify or --convert");
+    if ((r->strict || was_given(w, "input-format")) && !r->board && !rules->takes_files)
+        return refuse(r, "--%s needs --board, --verify or --convert",
+                      r->strict ? "strict" : "input-format");
     if (r->mode == MODE_VERIFY && r->options.unique && !r->complete)
         return refuse(r, "--unique cannot go with --verify, unless with --complete");
     if (r->mode == MODE_COUNT && r->shards && r->format == FORMAT_CSV)

@@ -49,6 +49,9 @@ static void write_stats(program *p, const nq_report *report) {
     if (report->nodes) sink_format(&p->err, "nodes %" PRIu64 "\n", report->nodes);
     if (report->steps) sink_format(&p->err, "steps %" PRIu64 "\n", report->steps);
     if (report->checks) sink_format(&p->err, "checks %" PRIu64 "\n", report->checks);
+    if (p->request.board || p->request.mode == MODE_VERIFY || p->request.mode == MODE_CONVERT)
+        sink_format(&p->err, "placements %" PRIu64 "\ntext-lines %" PRIu64 "\n", p->read.figures,
+                    p->read.text_lines);
     sink_flush(&p->err);
 }
 

@@ -9,7 +9,8 @@
 struct program {
     request request;
     sink out, err;
-    table table; /* on `out` */
+    table table;       /* on `out` */
+    reader_tally read; /* of the files of placements; or else of the --board */
     double started;
     double next_progress; /* in seconds since the start */
     bool bar_shown, seed_used;

@@ -25,7 +25,7 @@ typedef struct request {
     uint64_t limit; /* 0 is none */
     format format;
     colouring colouring;
-    bool complete, zero_based, progress, quiet, stats;
+    bool complete, strict, zero_based, progress, quiet, stats;
     const char *board;
     form input_form;
     uint32_t shard, shards; /* no shards: the whole count */

@@ -29,7 +29,7 @@ _nqueens() {
         --unique --toroidal --knight --place --block --board --input-format --format --limit
         --zero-based --color --progress --quiet --stats --method --threads --kernel --seed
         --trials --time-limit --checkpoint --checkpoint-every --shard --squares --skip --symmetry
-        --complete --convert --trace --watch --profile --status' ;;
+        --complete --convert --trace --watch --profile --status --strict' ;;
     esac
     COMPREPLY=()
     local source=(-W "$words")

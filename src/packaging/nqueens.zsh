@@ -15,6 +15,7 @@ _arguments -s -S \
     '--profile[count the nodes at each depth]' \
     '--status[sum up each FILE or folder of shards]' \
     '--complete[with --verify: want every placement, once]' \
+    '--strict[refuse any line of text in the input]' \
     '--skip=[start after the first K placements]:k: ' \
     '--symmetry=[only placements that this leaves alone]:turn:(half-turn quarter-turn)' \
     {-h,--help}'[show this help]' \

@@ -30,14 +30,16 @@ static uint64_t read_in_steps(const uint8_t *data, size_t size, size_t step) {
     uint64_t digest = 0;
     bytes from = {data + 1, data + size, step};
     source *in = source_new(read_bytes, &from);
+    reader_tally tally = {0, 0};
     reader_settings settings = {.form = (form)(data[0] / 8 % 3),
                                 .zero_based = data[0] & 1,
                                 .board = data[0] & 2,
                                 .sized = data[0] & 4,
+                                .strict = data[0] & 128,
                                 .n = 4,
                                 .found = add_up,
                                 .context = &digest};
-    require(read_figures(in, &settings) == !in->failed);
+    require(read_figures(in, &settings, &tally) == !in->failed);
     require(!in->failed || (in->message[0] && !strchr(in->message, '\n')));
     digest += in->failed_line;
     free(in);

@@ -15,7 +15,8 @@ static const struct { const char *first, *last, *plain; } glyphs[] = {
     {u8"\u202a", u8"\u202e", ""}, // NOLINT(misc-misleading-bidirectional): these are to be dropped
     {u8"\u00b7", NULL, "."}, {u8"\u2022", NULL, "."}, {u8"\u22c5", NULL, "."}, {u8"\u2026", NULL, "..."},
     {u8"\u2010", u8"\u2014", "-"}, {u8"\u2212", NULL, "-"}, {u8"\u2018", u8"\u201f", "\""}, {u8"\u00d7", NULL, "x"},
-    {u8"\u2192", NULL, "->"}, {u8"\u2502", u8"\u2503", "|"}, {u8"\u2551", NULL, "|"}, {u8"\u2500", u8"\u257f", "="},
+    {u8"\u2192", NULL, "->"}, {u8"\u2502", u8"\u2503", "|"}, {u8"\u2551", NULL, "|"},
+    {u8"\u250c", u8"\u254b", "+"}, {u8"\u2552", u8"\u2570", "+"}, {u8"\u2500", u8"\u257f", "="},
     {u8"\u25a1", u8"\u25a2", "."}, {u8"\u25ab", NULL, "."}, {u8"\u25fb", NULL, "."}, {u8"\u2b1c", NULL, "."}, {u8"\u2591", NULL, "."},
     {u8"\u2580", u8"\u25aa", "~"}, {u8"\u25fc", NULL, "~"}, {u8"\u2b1b", NULL, "~"}, {u8"\U0001f7e5", u8"\U0001f7eb", "~"},
     {u8"\u2190", u8"\u2bff", "@"}, {u8"\U0001f300", u8"\U0001faff", "@"},

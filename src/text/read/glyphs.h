@@ -1,7 +1,7 @@
 /* The plain form of a line: lower case, with no colours, and with the few glyphs and spaces that
  * mean something replaced by ASCII. A dark square becomes '~', and any other symbol '@'. */
-#ifndef NQ_TEXT_GLYPHS_H
-#define NQ_TEXT_GLYPHS_H
+#ifndef NQ_TEXT_READ_GLYPHS_H
+#define NQ_TEXT_READ_GLYPHS_H
 
 #include <stddef.h>
 

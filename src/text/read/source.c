@@ -4,6 +4,7 @@
 #include "platform/utf16.h"
 #include "text/read/glyphs.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +31,16 @@ bool source_fail(source *in, uint64_t line, const char *format, ...) {
     in->failed = true;
     in->failed_line = line;
     return false;
+}
+
+bool source_out_of_memory(source *in) {
+    if (!in->failed) in->out_of_memory = true;
+    return source_fail(in, in->line, "out of memory");
+}
+
+bool source_expected(source *in, const char *at, const char *expected) {
+    if (!*at) return source_fail(in, in->line, "expected %s, but found nothing more", expected);
+    return source_fail(in, in->line, "expected %s, but found '%s'", expected, source_quote(in, at));
 }
 
 /* Tries to have a byte at hand. What is read waits in `wide` until it can be converted. */
@@ -91,18 +102,38 @@ static bool cut_line(source *in) {
     return any && !in->failed;
 }
 
+/* The common case, for speed: a whole line at hand that is its own plain form, as it has nothing
+ * but digits, spaces and punctuation. False, with nothing taken, for any other. */
+static bool cut_plain_line(source *in) {
+    const char *start = in->bytes + in->next, *end = in->bytes + in->end, *at = start;
+    while (at < end && *at >= ' ' && *at <= '@') at++;
+    if (at == start || at == end || *at != '\n') return false;
+    const size_t length = (size_t)(at - start);
+    memcpy(in->raw, start, length);
+    memcpy(in->text, start, length);
+    in->raw[length] = in->text[length] = '\0';
+    in->next += length + 1;
+    in->after_return = in->continues = false;
+    in->idle += length + LINE_WEIGHT;
+    return true;
+}
+
 bool source_next(source *in) {
     in->line += !in->continues;
     in->text[0] = '\0';
-    if (in->failed || !cut_line(in)) return false;
+    if (in->failed) return false;
+    const bool plain = cut_plain_line(in);
+    if (!plain && !cut_line(in)) return false;
     if (in->idle > MOST_IDLE)
         return source_fail(in, in->line, "too much input without any data in it");
+    if (plain) return true;
     make_plain(in->raw, in->text, SIZE_MAX);
     if (!strchr(in->text, '\x1b')) return true;
     return source_fail(in, in->line, "control character 0x1b, which does not just set a colour");
 }
 
 const char *source_quote(source *in, const char *at) {
+    assert(at >= in->text && at < in->text + sizeof in->text);
     const char *own = make_plain(in->raw, NULL, (size_t)(at - in->text));
     size_t length = 0;
     while (own[length] && (length < 24 || (length < 28 && (own[length] & 0xc0) == 0x80))) length++;

@@ -1,6 +1,7 @@
-/* A file as lines: each as the user wrote it, and in the plain form that the readers match. */
-#ifndef NQ_TEXT_SOURCE_H
-#define NQ_TEXT_SOURCE_H
+/* Stage 1 of the reader: bytes become lines, each as the user wrote it and in the plain form that
+ * the later stages match. The source also keeps the first failure of any stage. */
+#ifndef NQ_TEXT_READ_SOURCE_H
+#define NQ_TEXT_READ_SOURCE_H
 
 #include "platform/compiler.h"
 
@@ -36,7 +37,14 @@ bool source_next(source *in);
 /* The user's own characters from a place in `text` on. They last until the next call. */
 const char *source_quote(source *in, const char *at);
 
-/* Records the first failure, and returns false. */
+/* Says that the input is still giving data, and so is not idle. */
+static inline void source_found_data(source *in) { in->idle = 0; }
+
+/* These record a failure, unless there is one already, and return false. */
 NQ_PRINTF(3, 4) bool source_fail(source *in, uint64_t line, const char *format, ...);
+bool source_out_of_memory(source *in);
+
+/* "expected ..., but found" whatever is at that place in `text`. */
+bool source_expected(source *in, const char *at, const char *expected);
 
 #endif
