@@ -281,6 +281,7 @@ TEST(a_sound_file_in_an_unknown_form_is_refused_before_any_verdict) {
         {"0100 0001 1000 0010", "a whole board on one line"},
         {"4 0 1 0 0\n3 0 0 0 1\n2 1 0 0 0\n1 0 0 1 0", "number the columns too"},
         {"1 2 3 4\n. Q . . .", "numbers 4 columns"},
+        {",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n,,,,\n,,,,", "more blank rows"},
         {"Solution 1: c5\na4\nd3\nb2\ne1", "each row"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -295,6 +296,7 @@ TEST(text_that_begins_as_a_placement_is_refused_wherever_it_stands) {
                                            {"Solution 1: [2, 4, 1, 3]", "Solution 2:"},
                                            {"Best: [2, 4, 1, 3]", "Start: [-1, -1, -1, -1]"},
                                            {"Best: [2, 4, 1, 3]", "Times: [0.5, 0.25, 2.5]"},
+                                           {"[2, 4, 1, 3]", "[None, oops, None]"},
                                            {"Best: 3 1 4 2", "Best: 4"},
                                            {"1 5 8 6 3 7 2 4", "1"}};
     for (size_t i = 0; i < 2 * LENGTH(cases); i++) {

@@ -239,7 +239,8 @@ static const char *end_of_quoted_list(const lexer *lex, const char *at) {
         uint32_t file = 0, rank = 0;
         if (!scan_algebraic(&end, &file, &rank) && !scan_whole(&end, &rank)) return NULL;
     }
-    return values >= (lex->had_quote ? 1U : 3U) ? end : NULL;
+    const bool goes_on = end[-1] == ',' || (end[-1] == ' ' && end[-2] == ',');
+    return values >= (lex->had_quote ? 1U : 3U) && !goes_on ? end : NULL;
 }
 
 /* Returns true if it stopped at a quote that acts as a bracket. */

@@ -89,7 +89,8 @@ static bool note_stray_bracket(phrase *s, const token *end) {
     const bool cut = end->kind == TOKEN_END || end->kind == TOKEN_CLOSE ||
                      (end->kind == TOKEN_OPEN && is_nested(s)) ||
                      (s->in->line != line && (count || !end->quoted));
-    if (!closed && !cut) return true; /* it holds words too, as (3 solutions) does */
+    const bool word_is_field = count && end->commas && end->kind != TOKEN_OPEN;
+    if (!closed && !cut && !word_is_field) return true; /* as in (3 solutions) */
     if (!count && (closed || r->closer != ']')) return true;
     const bool subscript = s->bracket_is_subscript && closed && count == 1 && !r->odd;
     const clue c = subscript ? clue_of_label(r->label, START_BRACKET) : clue_of_bracket(r->closer);

@@ -104,7 +104,8 @@ static bool deliver_as_board(grid *g, outlet *out, figure *f) {
                            " squares",
                            g->rows + g->below, f->n);
     const bool may_be_top = above || (g->above && g->marks.board && g->blanks.drawn);
-    if (all > f->n && may_be_top)
+    const bool may_be_narrower = g->trailing_comma && g->rows + 1 == f->n && !g->marks.board;
+    if (all > f->n && (may_be_top || may_be_narrower))
         return source_fail(
             out->in, f->line,
             "ambiguous: there are more blank rows around this board than it has room for");
