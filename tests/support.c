@@ -48,11 +48,11 @@ nq_options using(const char *method, uint32_t threads) {
     return options;
 }
 
-nq_watch *endless_watch(void) {
+nq_control *endless_control(void) {
     static const nq_options options = NQ_OPTIONS_INIT;
-    static nq_watch watch;
-    nq_watch_start(&watch, &options);
-    return &watch;
+    static nq_control control;
+    nq_control_start(&control, &options);
+    return &control;
 }
 
 uint64_t count_of(const nq_problem *problem, nq_options options) {

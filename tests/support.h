@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
+#include "base/control.h"
 #include "base/random.h"
-#include "base/watch.h"
 #include "nqueens/nqueens.h"
 #include "published.h"
 #include "reference.h"
@@ -25,7 +25,7 @@ nq_problem *problem_of(const puzzle *p);
 nq_options using(const char *method, uint32_t threads);
 
 /* One that never stops the work. */
-nq_watch *endless_watch(void);
+nq_control *endless_control(void);
 
 /* These fail the test unless the call succeeds. */
 uint64_t count_of(const nq_problem *problem, nq_options options);

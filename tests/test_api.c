@@ -85,7 +85,7 @@ TEST(the_scheme_that_auto_gives_a_shard_is_frozen) {
         }
         nq_call call = {.problem = problem, .options = NQ_OPTIONS_INIT, .sharded = true};
         nq_board board;
-        nq_watch_start(&call.watch, &call.options);
+        nq_control_start(&call.control, &call.options);
         assert_int_equal(nq_board_reduce(problem, &board), NQ_OK);
         const char *name = nq_choose_to_count(&call, &board, NULL)->name;
         digest = nq_crc64(digest, name, strlen(name));

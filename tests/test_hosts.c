@@ -1,7 +1,7 @@
 /* File systems and containers as clusters have them. What a test cannot set up, it mocks through
  * the linker's --wrap. */
 #include "child.h"
-#include "methods/parity/schemes/tile_worker.h"
+#include "methods/parity/tiles/worker.h"
 #include "platform/file.h"
 #include "platform/machine.h"
 #include "platform/quota.h"

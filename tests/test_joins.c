@@ -66,7 +66,7 @@ static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
         nq_walker walker = {0};
         assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(nq_kernel_name(i))), NQ_OK);
         assert_int_equal(nq_routes_build(&routes, cells, CELLS, k, &walker.look_up), NQ_OK);
-        assert_int_equal(nq_walk_count(&joiner, &walker, &walk, counts, endless_watch()), NQ_OK);
+        assert_int_equal(nq_walk_count(&joiner, &walker, &walk, counts, endless_control()), NQ_OK);
         for (uint32_t c = 0; c < SETS * CELLS; c++) assert_int_equal(counts[c], expected[c]);
         nq_walker_free(&walker);
         nq_joiner_free(&joiner);
@@ -144,19 +144,20 @@ static nq_status join_copies(nq_join_kind kind, uint32_t copies, uint32_t *count
         nq_lattice lattice = nq_lattice_of(8, NULL, 1U << 2 * side, side, side);
         nq_pieces_start(&joiner.pieces, side ? 8 : 1);
         for (uint32_t i = 0; i < copies; i++)
-            assert_int_equal(nq_pieces_add(&joiner.pieces, &lattice, cell, 0, endless_watch()),
+            assert_int_equal(nq_pieces_add(&joiner.pieces, &lattice, cell, 0, endless_control()),
                              NQ_OK);
         if (side)
             assert_int_equal(nq_probes_lay_out(&probes, &joiner.pieces, kind == NQ_JOIN_DENSE),
                              NQ_OK);
         else if (kind == NQ_JOIN_DENSE)
-            assert_int_equal(nq_lanes_deal_dense(&lanes, &joiner.pieces, 1, endless_watch()),
+            assert_int_equal(nq_lanes_deal_dense(&lanes, &joiner.pieces, 1, endless_control()),
                              NQ_OK);
         else
-            assert_int_equal(nq_lanes_deal_sparse(&lanes, &joiner.pieces, endless_watch()), NQ_OK);
+            assert_int_equal(nq_lanes_deal_sparse(&lanes, &joiner.pieces, endless_control()),
+                             NQ_OK);
     }
     nq_status status = nq_join_count(&joiner, kind, &lanes, &probes, (nq_matrix){counts.word, 1, 8},
-                                     endless_watch());
+                                     endless_control());
     *count = counts.word[0];
     nq_probes_free(&probes);
     nq_lanes_free(&lanes);

@@ -4,7 +4,7 @@
  *     test_long CHUNK    one of the published parts of Q(28) below, which may take minutes */
 #include "methods/parity/joins/spread.h"
 #include "methods/parity/joins/walk.h"
-#include "methods/parity/schemes/necklaces.h"
+#include "methods/parity/necklace/scheme.h"
 #include "support.h"
 
 TEST(necklace_gives_the_published_totals_on_every_kernel) {
@@ -145,7 +145,7 @@ static uint64_t count_rows(nq_joiner *joiner, nq_walker *walker, uint32_t even, 
             const uint32_t c = turn ^ (heavy != 0);
             nq_walk walk = {N,         c ? odd ^ ALL : even, c ? start ^ ALL : start, &rows[c], 1,
                             &routes[c]};
-            assert_int_equal(nq_walk_count(joiner, walker, &walk, counts[c], endless_watch()),
+            assert_int_equal(nq_walk_count(joiner, walker, &walk, counts[c], endless_control()),
                              NQ_OK);
             alive = false;
             for (uint32_t j = 0; j < count; j++) alive |= counts[c][j] != 0;

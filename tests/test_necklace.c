@@ -1,5 +1,5 @@
 /* The method "necklace": its joins, its slides and its scheme. */
-#include "methods/parity/schemes/necklace_worker.h"
+#include "methods/parity/necklace/worker.h"
 #include "run/record.h"
 #include "support.h"
 
@@ -13,7 +13,7 @@ static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
 static nq_tally count_unit(const nq_necklace_plan *plan, const nq_necklace_unit *unit) {
     nq_necklace_worker *worker = nq_necklace_worker_new(plan);
     nq_tally tally = {0};
-    assert_int_equal(nq_necklace_count_unit(worker, unit, endless_watch(), &tally), NQ_OK);
+    assert_int_equal(nq_necklace_count_unit(worker, unit, endless_control(), &tally), NQ_OK);
     nq_necklace_worker_free(worker);
     return tally;
 }
@@ -64,10 +64,10 @@ TEST(a_stopped_count_builds_no_routes) {
     assert_int_equal(nq_necklaces_init(&plan.scheme, 28), NQ_OK);
     nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, plan.scheme.stratum->first_unit[20]);
     nq_necklace_worker *worker = nq_necklace_worker_new(&plan);
-    nq_watch *watch = endless_watch();
+    nq_control *control = endless_control();
     nq_tally tally = {0};
-    nq_watch_stop(watch, NQ_TIME_LIMIT);
-    assert_int_equal(nq_necklace_count_unit(worker, &unit, watch, &tally), NQ_TIME_LIMIT);
+    nq_control_stop(control, NQ_TIME_LIMIT);
+    assert_int_equal(nq_necklace_count_unit(worker, &unit, control, &tally), NQ_TIME_LIMIT);
     assert_null(worker->tabler.walker.look_up.data);
     nq_necklace_worker_free(worker);
     nq_necklaces_free(&plan.scheme);

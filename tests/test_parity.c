@@ -1,5 +1,5 @@
 /* The inside of the parity split, against naive counts of pairs. */
-#include "methods/parity/schemes/tile_worker.h"
+#include "methods/parity/tiles/worker.h"
 #include "naive.h"
 #include "support.h"
 
@@ -13,15 +13,15 @@ static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
 static void start_plan(nq_parity_plan *plan, uint32_t n, bool symmetric) {
     *plan = (nq_parity_plan){.joins = {nq_kernel_find(NULL), nq_listed_join_for}};
     memset(plan->squares, 0xff, sizeof plan->squares);
-    assert_int_equal(nq_scheme_init(&plan->scheme, n, symmetric), NQ_OK);
+    assert_int_equal(nq_tiles_init(&plan->scheme, n, symmetric), NQ_OK);
 }
 
 static uint64_t count_unit(nq_parity_worker *worker, nq_unit unit) {
     nq_options options = NQ_OPTIONS_INIT;
-    nq_watch watch;
+    nq_control control;
     nq_tally tally = {0};
-    nq_watch_start(&watch, &options);
-    assert_int_equal(nq_parity_count_unit(worker, unit, &watch, &tally), NQ_OK);
+    nq_control_start(&control, &options);
+    assert_int_equal(nq_parity_count_unit(worker, unit, &control, &tally), NQ_OK);
     return tally.part[NQ_TOTAL].low;
 }
 
@@ -48,9 +48,9 @@ TEST(both_joins_agree_on_every_unit) {
         uint64_t total = 0;
         start_plan(&plan, n, true);
         for (uint64_t unit = 0; unit < plan.scheme.units; unit++)
-            total += count_unit_every_way(plan, nq_scheme_unit(&plan.scheme, unit));
+            total += count_unit_every_way(plan, nq_tiles_unit(&plan.scheme, unit));
         assert_int_equal(total, published[n].total);
-        nq_scheme_free(&plan.scheme);
+        nq_tiles_free(&plan.scheme);
     }
 }
 
@@ -73,13 +73,13 @@ TEST(short_column_ranges_give_the_same_total) {
         }
         assert_int_equal(total, published[n].total);
         nq_parity_worker_free(worker);
-        nq_scheme_free(&plan.scheme);
+        nq_tiles_free(&plan.scheme);
     }
 }
 
 TEST(the_units_of_a_large_tile_cover_it_once) {
-    nq_scheme scheme;
-    assert_int_equal(nq_scheme_init(&scheme, 27, true), NQ_OK);
+    nq_tiles scheme;
+    assert_int_equal(nq_tiles_init(&scheme, 27, true), NQ_OK);
     for (uint32_t t = 0; t < scheme.tiles; t += 37) {
         const nq_tile *tile = &scheme.tile[t];
         uint32_t last = nq_tile_member(tile, tile->count - 1), range = tile->stratum->range;
@@ -89,7 +89,7 @@ TEST(the_units_of_a_large_tile_cover_it_once) {
                cells = (even + range - 1) / range * across * odd, covered = 0;
         bool *seen = calloc(cells, 1);
         for (uint64_t u = tile->first_unit; u < tile[1].first_unit; u++) {
-            nq_unit unit = nq_scheme_unit(&scheme, u);
+            nq_unit unit = nq_tiles_unit(&scheme, u);
             if (unit.odd_rows >= odd) continue;
             size_t at =
                 (unit.first_column[0] / range * across + unit.first_column[1] / range) * odd +
@@ -101,7 +101,7 @@ TEST(the_units_of_a_large_tile_cover_it_once) {
         assert_int_equal(covered, cells);
         free(seen);
     }
-    nq_scheme_free(&scheme);
+    nq_tiles_free(&scheme);
 }
 
 static uint64_t lines_of(const nq_stratum *stratum, uint32_t even, uint32_t odd) {
@@ -137,15 +137,15 @@ TEST(sampled_cells_of_large_boards_match_a_naive_count) {
             }
             assert_int_equal(count_unit_every_way(plan, unit), expected);
         }
-        nq_scheme_free(&plan.scheme);
+        nq_tiles_free(&plan.scheme);
     }
 }
 
 TEST(the_spread_bound_rules_out_only_empty_cells) {
-    nq_scheme scheme;
+    nq_tiles scheme;
     nq_random random = nq_random_new(2, 0);
     uint32_t ruled_out = 0;
-    assert_int_equal(nq_scheme_init(&scheme, 17, false), NQ_OK);
+    assert_int_equal(nq_tiles_init(&scheme, 17, false), NQ_OK);
     for (int trial = 0; trial < 4000; trial++) {
         uint32_t colour = trial % 2;
         const nq_stratum *stratum = &scheme.stratum[colour == NQ_BLACK ? 6 : 2];
@@ -163,7 +163,7 @@ TEST(the_spread_bound_rules_out_only_empty_cells) {
                          0);
     }
     assert_true(ruled_out > 100);
-    nq_scheme_free(&scheme);
+    nq_tiles_free(&scheme);
 }
 
 int main(void) {

@@ -189,7 +189,7 @@ TEST(forcing_keeps_exactly_the_placements_that_there_were) {
         listing all = reference_solve(&p);
         if (p.n && nq_verify_givens(problem, NULL) == NQ_OK) {
             const uint32_t before = problem->placed;
-            nq_status status = nq_place_forced(problem, endless_watch());
+            nq_status status = nq_place_forced(problem, endless_control());
             assert_int_equal(status == NQ_OK ? count_of(problem, using("bitset", 1)) : 0,
                              all.count);
             forced += all.count && problem->placed > before;

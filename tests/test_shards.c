@@ -1,5 +1,5 @@
 /* Shards and their records. */
-#include "methods/parity/schemes/tiles.h"
+#include "methods/parity/tiles/scheme.h"
 #include "run/record.h"
 #include "support.h"
 
@@ -111,11 +111,11 @@ TEST(the_checksum_is_crc64_xz) { assert_true(nq_crc64(0, "123456789", 9) == 0x99
 TEST(the_parity_scheme_is_frozen_at_every_size) {
     uint64_t digest = 0;
     for (uint32_t trial = 0; trial < 2 * 33; trial++) {
-        nq_scheme scheme;
+        nq_tiles scheme;
         nq_random random = nq_random_new(trial, 0);
-        assert_int_equal(nq_scheme_init(&scheme, trial / 2, trial % 2), NQ_OK);
+        assert_int_equal(nq_tiles_init(&scheme, trial / 2, trial % 2), NQ_OK);
         for (int i = 0; i < 200; i++) {
-            nq_unit unit = nq_scheme_unit(&scheme, nq_random_next(&random) % scheme.units);
+            nq_unit unit = nq_tiles_unit(&scheme, nq_random_next(&random) % scheme.units);
             const nq_stratum *s = unit.tile->stratum;
             char text[160];
             int length = snprintf(text, sizeof text, "%llu %u %u %u %u %u %u",
@@ -124,7 +124,7 @@ TEST(the_parity_scheme_is_frozen_at_every_size) {
                                   s->sets[1][unit.first_column[1]], s->range);
             digest = nq_crc64(digest, text, (size_t)length);
         }
-        nq_scheme_free(&scheme);
+        nq_tiles_free(&scheme);
     }
     assert_int_equal(digest, 0x4ec107aaf6cbc929U);
 }

@@ -1,5 +1,5 @@
 /* Everything that runs on several threads, kept short enough for ThreadSanitizer. */
-#include "base/watch.h"
+#include "base/control.h"
 #include "support.h"
 
 #include <pthread.h>
@@ -89,7 +89,7 @@ TEST(threaded_listing_survives_many_tasks_and_an_early_stop) {
 }
 
 typedef struct stopper {
-    nq_watch watch;
+    nq_control control;
     nq_status reason, seen;
     pthread_barrier_t *start;
 } stopper;
@@ -97,8 +97,8 @@ typedef struct stopper {
 static void *stop_and_look(void *argument) {
     stopper *s = argument;
     pthread_barrier_wait(s->start);
-    nq_watch_stop(&s->watch, s->reason);
-    s->seen = nq_watch_poll(&s->watch);
+    nq_control_stop(&s->control, s->reason);
+    s->seen = nq_control_poll(&s->control);
     return NULL;
 }
 
@@ -107,16 +107,16 @@ TEST(racing_threads_agree_on_the_first_reason_to_stop) {
     pthread_barrier_t start;
     assert_int_equal(pthread_barrier_init(&start, NULL, 2), 0);
     for (int round = 0; round < 500; round++) {
-        nq_watch leader;
-        nq_watch_start(&leader, &options);
+        nq_control leader;
+        nq_control_start(&leader, &options);
         stopper first = {{.leader = &leader}, NQ_NO_MEMORY, NQ_OK, &start};
         stopper second = {{.leader = &leader}, NQ_OVERFLOW, NQ_OK, &start};
         pthread_t thread;
         assert_int_equal(pthread_create(&thread, NULL, stop_and_look, &first), 0);
         stop_and_look(&second);
         assert_int_equal(pthread_join(thread, NULL), 0);
-        nq_watch_stop(&leader, NQ_STOPPED);
-        assert_true(first.seen == second.seen && first.seen == nq_watch_poll(&leader));
+        nq_control_stop(&leader, NQ_STOPPED);
+        assert_true(first.seen == second.seen && first.seen == nq_control_poll(&leader));
         assert_true(first.seen == NQ_NO_MEMORY || first.seen == NQ_OVERFLOW);
     }
     pthread_barrier_destroy(&start);

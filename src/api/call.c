@@ -1,7 +1,7 @@
 /* Options in, reports out. */
 #include "api/call.h"
 
-#include "api/methods.h"
+#include "api/checks.h"
 #include "platform/machine.h"
 
 const char *nq_version(void) { return NQ_VERSION; }
@@ -50,7 +50,7 @@ static nq_status take_options(nq_call *call, const nq_options *options) {
 nq_status nq_call_begin(nq_call *call, nq_task task, const nq_problem *problem,
                         const nq_options *options, const nq_report *report) {
     *call = (nq_call){.problem = problem, .options = NQ_OPTIONS_INIT, .report = NQ_REPORT_INIT};
-    nq_watch_start(&call->watch, &call->options);
+    nq_control_start(&call->control, &call->options);
     nq_status status = take_options(call, options);
     if (status != NQ_OK) return status;
     if (!problem || !nq_is_started(report)) return NQ_BAD_INPUT;
@@ -71,11 +71,11 @@ nq_status nq_call_shard(nq_call *call, uint32_t index, uint32_t shards) {
 }
 
 nq_status nq_call_end(nq_call *call, nq_status status, nq_report *report) {
-    call->report.seconds = nq_now() - call->watch.started;
+    call->report.seconds = nq_now() - call->control.started;
     if (status != NQ_OK && !call->report.message[0])
         nq_explain(&call->report, status, "%s", nq_status_text(status));
     if (status == NQ_OK && !call->report.message[0])
-        nq_explain(&call->report, status, "%s", call->watch.note);
+        nq_explain(&call->report, status, "%s", call->control.note);
     nq_copy_fields(report, &call->report);
     return status;
 }

@@ -18,7 +18,7 @@ nq_status nq_call_shard(nq_call *call, uint32_t index, uint32_t shards);
  * one must, and then nq_call_part gives the true reason. */
 nq_options nq_call_part_options(nq_call *call, const char *method);
 
-/* Takes over what such a task reported, and returns its status or else the watch's. */
+/* Takes over what such a task reported, and returns its status or else the control's. */
 nq_status nq_call_part(nq_call *call, nq_status status, const nq_report *report);
 
 /* Counts, as such a part, the placements that have a queen on a square. */

@@ -94,9 +94,9 @@ const nq_method *nq_choose_to_count(nq_call *call, const nq_board *board, const 
     const nq_method *automatic = call->sharded ? frozen : fastest;
     const nq_method *method = settle(call, scheme ? counter_for(call, board, scheme) : automatic);
     if (call->sharded && fastest != frozen && method != fastest)
-        nq_watch_note(&call->watch,
-                      "--method %s would be faster, if every shard of this count were given it",
-                      fastest->name);
+        nq_control_note(&call->control,
+                        "--method %s would be faster, if every shard of this count were given it",
+                        fastest->name);
     return method;
 }
 

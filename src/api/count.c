@@ -38,13 +38,13 @@ nq_status nq_count_jobs(nq_call *call, nq_board *board, const nq_method *method,
 /* Works the ledger off, with ever fewer threads for as long as memory runs out. */
 static nq_status work_off(nq_call *call, nq_pool_run *run, nq_ledger *ledger) {
     run->threads = call->options.threads;
-    nq_status status = nq_pool_work(run, ledger, &call->watch);
+    nq_status status = nq_pool_work(run, ledger, &call->control);
     if (status == NQ_NO_MEMORY && run->threads > 1)
-        nq_watch_note(&call->watch, "memory is short, so the count goes on with fewer threads");
+        nq_control_note(&call->control, "memory is short, so the count goes on with fewer threads");
     while (status == NQ_NO_MEMORY && run->threads > 1) {
         run->threads = run->threads * 3 / 4;
-        nq_watch_resume(&call->watch);
-        status = nq_pool_work(run, ledger, &call->watch);
+        nq_control_resume(&call->control);
+        status = nq_pool_work(run, ledger, &call->control);
     }
     if (status != NQ_CHECK_FAILED) return status;
     return nq_explain(&call->report, status,
@@ -70,13 +70,13 @@ static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkp
     if (status == NQ_OK) return NQ_OK; /* the answer stands; a failed save is left as a warning */
     if (saved != NQ_OK || status == NQ_SYSTEM_ERROR) return NQ_SYSTEM_ERROR;
     return nq_explain(&call->report, status, "%s; %.1f%% is done and saved in %s",
-                      nq_status_text(status), 100 * call->watch.fraction, checkpoint->path);
+                      nq_status_text(status), 100 * call->control.fraction, checkpoint->path);
 }
 
 /* `subject` names the shard, and gets the scheme. */
 static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
     nq_checkpoint checkpoint = {
-        .watch = &call->watch, .path = call->options.checkpoint, .report = &call->report};
+        .control = &call->control, .path = call->options.checkpoint, .report = &call->report};
     nq_work work = {.shard = subject->shard, .shards = subject->shards};
     nq_pool_run run = {.work = &work, .threads = 1};
     nq_ledger *ledger = NULL;

@@ -3,6 +3,7 @@
 #include "api/call.h"
 #include "api/choice.h"
 #include "api/count.h"
+#include "base/moments.h"
 #include "base/random.h"
 #include "platform/machine.h"
 #include "run/cost_map.h"
@@ -27,7 +28,7 @@ enum { CANDIDATES = 16 };
  * worker's buffers, from the smaller ones that they outgrew. */
 enum { BASE_BYTES = 1500000, SLACK_PERCENT = 20 };
 
-typedef struct survey {
+typedef struct sampler {
     const nq_work *work;
     nq_cost_map map;
     void *worker;
@@ -35,7 +36,7 @@ typedef struct survey {
     double where; /* the share of the cost before the last sample */
     nq_moments seconds;
     uint64_t bytes;
-} survey;
+} sampler;
 
 static double random_share(nq_random *random) {
     return (double)(nq_random_next(random) >> 11) / (double)nq_bit(53);
@@ -43,7 +44,7 @@ static double random_share(nq_random *random) {
 
 /* Draws a unit of the first job, and returns how many units it stands for: 0 if all the candidates
  * were empty. Steps of the golden ratio spread any number of samples evenly over the cost. */
-static double draw_unit(survey *s, uint64_t *unit) {
+static double draw_unit(sampler *s, uint64_t *unit) {
     const nq_cost_map *map = &s->map;
     const double whole = map->before[map->main_stretches];
     s->where = nq_golden_step(s->where);
@@ -62,7 +63,7 @@ static double draw_unit(survey *s, uint64_t *unit) {
     return drawn > 0 ? (double)units / chance * all / ((double)CANDIDATES * drawn) : 0;
 }
 
-static nq_status take_sample(survey *s, nq_watch *watch) {
+static nq_status take_sample(sampler *s, nq_control *control) {
     const nq_job *job = &s->work->job[0];
     uint64_t unit = 0;
     double weight = draw_unit(s, &unit);
@@ -71,14 +72,14 @@ static nq_status take_sample(survey *s, nq_watch *watch) {
     nq_work_locate(s->work, &unit);
     nq_status status = NQ_OK;
     if (weight > 0)
-        status = job->sample(s->worker, unit, nq_random_next(&s->random), watch, &sample);
+        status = job->sample(s->worker, unit, nq_random_next(&s->random), control, &sample);
     double setup = sample.setup_seconds / (double)(family.end - family.first);
     nq_moments_add(&s->seconds, (sample.seconds + setup) * weight);
     if (sample.bytes > s->bytes) s->bytes = sample.bytes;
-    return status == NQ_OK ? nq_watch_poll(watch) : status;
+    return status == NQ_OK ? nq_control_poll(control) : status;
 }
 
-static bool is_enough(const survey *s, double spent) {
+static bool is_enough(const sampler *s, double spent) {
     const double projected = s->seconds.mean;
     const uint64_t samples = (uint64_t)s->seconds.count;
     if (spent < SHORT_COUNT_SECONDS) return samples >= ENOUGH_SAMPLES && spent > projected + 0.05;
@@ -89,7 +90,7 @@ static bool is_enough(const survey *s, double spent) {
 }
 
 /* The searches for symmetric placements cost too little to matter, so only job 0 is timed. */
-static nq_status run_survey(nq_call *call, survey *s) {
+static nq_status take_samples(nq_call *call, sampler *s) {
     const nq_job *job = &s->work->job[0];
     s->random = nq_random_new(call->options.seed, 0);
     s->where = random_share(&s->random);
@@ -99,7 +100,7 @@ static nq_status run_survey(nq_call *call, survey *s) {
     if (!s->worker) return NQ_NO_MEMORY;
     double began = nq_now();
     nq_status status = NQ_OK;
-    do status = take_sample(s, &call->watch);
+    do status = take_sample(s, &call->control);
     while (status == NQ_OK && !is_enough(s, nq_now() - began));
     if (job->close) job->close(s->worker);
     return status;
@@ -110,11 +111,11 @@ static nq_status forecast(nq_call *call, nq_work *work, nq_cost *cost) {
     nq_status status = nq_call_needs(call, cost, "NQ_COST_INIT");
     if (status == NQ_OK) status = nq_board_reduce(call->problem, &board);
     if (status != NQ_OK) return status;
-    survey *s = calloc(1, sizeof *s);
+    sampler *s = calloc(1, sizeof *s);
     if (!s) return NQ_NO_MEMORY;
     s->work = work;
     status = nq_count_jobs(call, &board, nq_choose_to_count(call, &board, NULL), work);
-    if (status == NQ_OK) status = run_survey(call, s);
+    if (status == NQ_OK) status = take_samples(call, s);
     if (status == NQ_OK) {
         uint64_t workers = work->job[0].open ? call->options.threads : 1;
         nq_cost result = {sizeof result, s->seconds.mean, sqrt(nq_moments_uncertainty(s->seconds)),

@@ -1,4 +1,4 @@
-/* The table of methods, and the limits of each task. */
+/* The table of methods. */
 #ifndef NQ_API_METHODS_H
 #define NQ_API_METHODS_H
 
@@ -13,7 +13,7 @@ const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *prob
 /* Whether the problem is within what a method accepts, whatever the task. */
 bool nq_method_accepts(const nq_method *method, const nq_problem *problem);
 
-/* Refuses what the task, or the method that the options name, cannot do. */
-nq_status nq_check_call(nq_call *call, nq_task task);
+/* NULL, or the words that complete "the method cannot ..." for this problem, whatever its size. */
+const char *nq_method_objection(const nq_method *method, const nq_problem *problem);
 
 #endif

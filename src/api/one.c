@@ -13,7 +13,7 @@ static nq_status find(nq_call *call, nq_rows_fn *visit, void *context) {
         nq_choose_to_find_one(call); /* for the report, should this settle it */
         status = nq_rule_out(problem);
         if (status == NQ_OK) status = nq_problem_copy(problem, &narrowed);
-        if (status == NQ_OK) status = nq_place_forced(narrowed, &call->watch);
+        if (status == NQ_OK) status = nq_place_forced(narrowed, &call->control);
         call->problem = narrowed;
     }
     if (status == NQ_OK) status = nq_choose_to_find_one(call)->find_one(call, visit, context);

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-static bool may_go_on(void *watch, const nq_progress *progress) {
+static bool may_go_on(void *control, const nq_progress *progress) {
     (void)progress;
-    return nq_watch_poll(watch) == NQ_OK;
+    return nq_control_poll(control) == NQ_OK;
 }
 
-static void pass_note_on(void *watch, const char *text) { nq_watch_note(watch, "%s", text); }
+static void pass_note_on(void *control, const char *text) { nq_control_note(control, "%s", text); }
 
 nq_options nq_call_part_options(nq_call *call, const char *method) {
     nq_options options = NQ_OPTIONS_INIT;
@@ -18,7 +18,7 @@ nq_options nq_call_part_options(nq_call *call, const char *method) {
     options.threads = call->default_threads ? 0 : call->options.threads;
     options.on_progress = may_go_on;
     options.on_note = pass_note_on;
-    options.progress_context = &call->watch;
+    options.progress_context = &call->control;
     return options;
 }
 
@@ -28,9 +28,10 @@ nq_status nq_call_part(nq_call *call, nq_status status, const nq_report *report)
     if (report->threads > whole->threads) whole->threads = report->threads;
     whole->checks += report->checks;
     whole->seeded |= report->seeded;
-    if (status == NQ_OK) return nq_watch_poll(&call->watch);
+    if (status == NQ_OK) return nq_control_poll(&call->control);
     if (status == NQ_STOPPED)
-        return nq_watch_verdict(&call->watch) == NQ_OK ? status : nq_watch_verdict(&call->watch);
+        return nq_control_verdict(&call->control) == NQ_OK ? status
+                                                           : nq_control_verdict(&call->control);
     memcpy(whole->message, report->message, sizeof whole->message);
     return status;
 }

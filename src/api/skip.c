@@ -6,6 +6,7 @@
 #include "api/skip.h"
 
 #include "api/call.h"
+#include "api/listing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,10 @@ static nq_status list(skipper *s, const nq_problem *problem, nq_placement_fn *vi
                       void *context) {
     nq_options options = nq_call_part_options(s->call, s->call->options.method);
     nq_report report = NQ_REPORT_INIT;
-    return nq_call_part(s->call, nq_enumerate(problem, &options, visit, context, &report), &report);
+    nq_call part;
+    nq_status status = nq_call_begin(&part, NQ_TASK_ENUMERATE, problem, &options, &report);
+    if (status == NQ_OK) status = nq_list_by_walking(&part, visit, context);
+    return nq_call_part(s->call, nq_call_end(&part, status, &report), &report);
 }
 
 static bool skip_or_visit(void *context, const uint32_t *columns, uint32_t n) {
@@ -80,7 +84,7 @@ nq_status nq_enumerate_from(nq_call *call, nq_placement_fn *visit, void *context
     skipper s = {call, visit, context, call->options.skip,
                  malloc((problem->n + 1) * sizeof *s.first)};
     nq_status status = s.first ? list(&s, problem, keep_first, s.first) : NQ_NO_MEMORY;
-    if (status == NQ_STOPPED && nq_watch_verdict(&call->watch) == NQ_OK)
+    if (status == NQ_STOPPED && nq_control_verdict(&call->control) == NQ_OK)
         status = descend(&s, problem, true);
     free(s.first);
     return status;

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-static void report_progress(nq_watch *watch, uint32_t done, uint32_t all) {
-    watch->fraction = (double)done / all;
-    if (5 * done >= all) watch->seconds_left = (nq_now() - watch->started) / done * (all - done);
+static void report_progress(nq_control *control, uint32_t done, uint32_t all) {
+    control->fraction = (double)done / all;
+    if (5 * done >= all)
+        control->seconds_left = (nq_now() - control->started) / done * (all - done);
 }
 
 /* A bare board's turns and mirrors bring every square into one eighth of it. */
@@ -15,7 +16,7 @@ static nq_status count_eighth(nq_call *call, nq_u128 *counts) {
     nq_status status = NQ_OK;
     for (uint32_t row = 0, done = 0; row < half; row++)
         for (uint32_t column = row; column < half && status == NQ_OK; column++) {
-            report_progress(&call->watch, done++, half * (half + 1) / 2);
+            report_progress(&call->control, done++, half * (half + 1) / 2);
             status = nq_count_with_queen(call, call->problem, call->options.method, row, column,
                                          &counts[row * n + column]);
         }
@@ -47,7 +48,7 @@ static nq_status count_open_squares(nq_call *call, nq_u128 *counts) {
     for (uint32_t square = 0; square < board.open * board.open && status == NQ_OK; square++) {
         const uint32_t i = square / board.open, j = square % board.open;
         nq_u128 *count = &counts[board.row[i] * n + board.column[j]];
-        report_progress(&call->watch, square, board.open * board.open);
+        report_progress(&call->control, square, board.open * board.open);
         if (board.candidates[i] >> j & 1)
             status = nq_count_with_queen(call, problem, call->options.method, board.row[i],
                                          board.column[j], count);

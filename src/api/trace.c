@@ -26,17 +26,17 @@ static nq_test failed_test(const nq_board *board, const nq_step *step) {
 /* The core looks at the verdict only now and then, so it takes some steps after a stop. */
 static void pass_on(void *context, nq_step *step) {
     const tracer *t = context;
-    if (nq_watch_verdict(&t->call->watch) != NQ_OK) return;
+    if (nq_control_verdict(&t->call->control) != NQ_OK) return;
     if (step->kind != NQ_STEP_SOLUTION) {
         step->sum = nq_sum_key(t->board->n, t->board->rules, step->row, step->column);
         step->difference = nq_difference_key(t->board->n, t->board->rules, step->row, step->column);
     }
     if (step->kind == NQ_STEP_REJECT) step->failed = failed_test(t->board, step);
     t->call->report.nodes += step->kind == NQ_STEP_PLACE;
-    if (!t->observe(t->context, step)) nq_watch_stop(&t->call->watch, NQ_STOPPED);
+    if (!t->observe(t->context, step)) nq_control_stop(&t->call->control, NQ_STOPPED);
     /* The caller may be slow, so the clock is read far more often than the core reads it. */
     if (step->kind == NQ_STEP_PLACE && t->call->report.nodes % 16 == 0)
-        nq_watch_poll(&t->call->watch);
+        nq_control_poll(&t->call->control);
 }
 
 nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step_fn *observe,
@@ -53,7 +53,7 @@ nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step
     call.report.method = nq_method_backtrack.name;
     call.report.nodes = 1;
     status = nq_backtrack(
-        &board,
-        (nq_visitor){.observe = pass_on, .context = &t, .watch = &call.watch, .tally = &unused});
-    return nq_call_end(&call, status == NQ_OK ? nq_watch_verdict(&call.watch) : status, report);
+        &board, (nq_visitor){
+                    .observe = pass_on, .context = &t, .control = &call.control, .tally = &unused});
+    return nq_call_end(&call, status == NQ_OK ? nq_control_verdict(&call.control) : status, report);
 }

@@ -1,17 +1,5 @@
 /* The table of modes. */
-#include "cli/options.h"
 #include "cli/program.h"
-
-static outcome run_help(program *p) {
-    write_help(&p->out);
-    return DONE;
-}
-
-static outcome run_version(program *p) {
-    sink_format(&p->out, "nqueens %s\nkernel %s\n", nq_version(),
-                nq_kernel_resolve(p->request.options.kernel));
-    return DONE;
-}
 
 #define AS(name) (1U << FORMAT_##name)
 #define PLACEMENTS (AS(BOARD) | AS(LIST) | AS(JSON) | AS(ALGEBRAIC) | AS(FEN) | AS(SVG) | AS(CSV))

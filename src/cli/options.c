@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/number.h"
+#include "base/u128.h"
 #include "text/read/tokens.h"
 
 #include <inttypes.h>

@@ -30,8 +30,6 @@ NQ_PRINTF(2, 3) bool refuse(request *r, const char *pattern, ...);
 /* N, or N..M. */
 bool apply_size(request *r, const option *self, const char *value);
 
-void write_help(sink *out);
-
 /* The name that a mistyped word is closest to, or NULL if none is close. */
 const char *nearest_name(const char *word, size_t length, name_fn *names);
 

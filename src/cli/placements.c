@@ -1,4 +1,4 @@
-/* The modes that print placements: --print and --one. */
+/* What the modes that write placements or steps share. */
 #include "cli/program.h"
 
 #include "platform/process.h"
@@ -6,41 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* No more placements than this go into a picture, or unasked to a terminal. */
-enum { FLOOD = SVG_MOST_BOARDS };
-
-typedef struct printing {
-    writer writer;
-    uint64_t limit, seen;
-} printing;
-
-static bool print_placement(void *context, const uint32_t *columns, uint32_t n) {
-    printing *printer = context;
-    return write_rows(&printer->writer, 0, columns, n) && ++printer->seen != printer->limit;
-}
-
-static bool count_placement(void *context, const uint32_t *columns, uint32_t n) {
-    (void)columns, (void)n;
-    printing *printer = context;
-    return ++printer->seen != printer->limit;
-}
-
-static bool print_the_one(void *context, uint32_t first_row, const uint32_t *columns,
-                          uint32_t count) {
-    if (first_row == 0) write_start(context);
-    return write_rows(context, first_row, columns, count);
-}
-
-/* Reaching the limit is no failure. */
-static nq_status enumerate(program *p, printing *printer, nq_placement_fn *visit,
-                           nq_report *report) {
-    nq_options options = call_options(p);
-    nq_status status = nq_enumerate(printer->writer.problem, &options, visit, printer, report);
-    if (status != NQ_STOPPED || !printer->limit || printer->seen != printer->limit) return status;
-    report->message[0] = '\0';
-    return NQ_OK;
-}
 
 double rough_count(const nq_problem *problem) {
     nq_options options = NQ_OPTIONS_INIT;
@@ -51,68 +16,11 @@ double rough_count(const nq_problem *problem) {
     return estimates.solutions;
 }
 
-/* On a large board even the first placement in order can take hours. */
-static bool is_surely_a_flood(const nq_problem *problem) {
-    return rough_count(problem) > 1e9 * 8 * (double)FLOOD;
-}
-
-/* Counts up to one past the flood, for the guard and for the layout of a picture. */
-static outcome look_ahead(program *p, writer *w) {
-    uint64_t limit = p->request.limit;
-    printing counter = {*w, limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
-    nq_report report = NQ_REPORT_INIT;
-    nq_status status = NQ_OK;
-    const nq_options *options = &p->request.options;
-    const bool all = !options->symmetry && !options->skip.low && !options->skip.high;
-    if (counter.limit > FLOOD && all && is_surely_a_flood(w->problem))
-        counter.seen = counter.limit;
-    else
-        status = enumerate(p, &counter, count_placement, &report);
-    if (status != NQ_OK) return conclude(p, status, &report);
-    w->expected = (uint32_t)counter.seen;
-    if (counter.seen <= FLOOD) return DONE;
-    if (w->format == FORMAT_SVG)
-        return say(p, BAD_INPUT,
-                   "a picture holds at most %d boards and there are more; use --limit or --unique",
-                   FLOOD);
-    return say(p, BAD_INPUT,
-               "there are more than %d placements; use --count for their number, --limit K for the "
-               "first K, or --print for all",
-               FLOOD);
-}
-
-static outcome check_format(program *p, const nq_problem *problem) {
+outcome check_format(program *p, const nq_problem *problem) {
     const format f = p->request.format;
     if (nq_problem_size(problem) <= format_size_limit(f)) return DONE;
     return say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
                format_name(f), format_size_limit(f));
-}
-
-static outcome print_all(program *p, const nq_problem *problem) {
-    const request *r = &p->request;
-    writer w = writer_for(p, problem);
-    if (check_format(p, problem) != DONE) return BAD_INPUT;
-    if (w.format == FORMAT_SVG || (!r->mode_given && !r->limit && is_terminal(stdout))) {
-        outcome result = look_ahead(p, &w);
-        if (result != DONE) return result;
-    }
-    printing printer = {w, r->limit, 0};
-    nq_report report = NQ_REPORT_INIT;
-    write_start(&printer.writer);
-    nq_status status = enumerate(p, &printer, print_placement, &report);
-    if (status == NQ_OK) write_end(&printer.writer);
-    return conclude(p, status, &report);
-}
-
-static outcome print_one(program *p, const nq_problem *problem) {
-    writer w = writer_for(p, problem);
-    if (check_format(p, problem) != DONE) return BAD_INPUT;
-    nq_options options = call_options(p);
-    nq_report report = NQ_REPORT_INIT;
-    w.expected = 1;
-    nq_status status = nq_find_one(w.problem, &options, print_the_one, &w, &report);
-    if (status == NQ_OK) write_end(&w);
-    return conclude(p, status, &report);
 }
 
 static bool wants_colour(colouring when) {
@@ -131,5 +39,11 @@ writer writer_for(program *p, const nq_problem *problem) {
                     .glyphs = locale_is_utf8()};
 }
 
-outcome run_print(program *p) { return with_problem(p, NQ_TASK_ENUMERATE, print_all); }
-outcome run_one(program *p) { return with_problem(p, NQ_TASK_FIND_ONE, print_one); }
+stage stage_for(program *p, const nq_problem *problem) {
+    return (stage){.out = &p->out,
+                   .problem = problem,
+                   .base = !p->request.zero_based,
+                   .toroidal = p->request.rules & NQ_TOROIDAL,
+                   .colour = writer_for(p, problem).colour,
+                   .newline = "\n"};
+}

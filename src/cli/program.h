@@ -55,6 +55,8 @@ outcome with_source(program *p, const char *name, void (*consume)(source *in, vo
  * frees it whatever the result. */
 outcome build_problem(program *p, uint32_t n, nq_problem **problem);
 
+/* checking.c */
+
 enum { FLAW_TEXT_SIZE = 160 };
 char *describe_flaw(const nq_flaw *flaw, uint32_t base, char text[FLAW_TEXT_SIZE]);
 
@@ -65,7 +67,7 @@ outcome check_problem(program *p, nq_task task, const nq_problem *problem);
 outcome with_problem(program *p, nq_task task,
                      outcome (*run)(program *p, const nq_problem *problem));
 
-/* The modes. */
+/* modes/ */
 outcome run_print(program *p);
 outcome run_one(program *p);
 outcome run_count(program *p);
@@ -80,21 +82,21 @@ outcome run_trace(program *p);
 outcome run_watch(program *p);
 outcome run_profile(program *p);
 outcome run_squares(program *p);
+outcome run_help(program *p);
+outcome run_version(program *p);
 
 /* placements.c */
 writer writer_for(program *p, const nq_problem *problem);
+stage stage_for(program *p, const nq_problem *problem);
+
+/* Refuses a board that is too large for the format. */
+outcome check_format(program *p, const nq_problem *problem);
 
 /* A quick estimate of the placements of a large board; 0 for one that is quickly searched. It is
  * unbiased, so it is k times too high at most once in k. */
 double rough_count(const nq_problem *problem);
 
-/* trace.c */
-stage stage_for(program *p, const nq_problem *problem);
-
 /* merge.c: the record on a line, which may be the JSON that --shard prints; "" for a comment. */
 const char *record_in(char *text);
-
-/* numbers.c */
-void write_count(program *p, uint32_t n, nq_u128 count);
 
 #endif

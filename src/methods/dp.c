@@ -74,7 +74,7 @@ static bool place(lines *closed, uint32_t queen, uint32_t all, uint32_t rows_lef
     return (columns | open_columns) == all;
 }
 
-static nq_status run(void *plan, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+static nq_status run(void *plan, uint64_t unit, nq_control *control, nq_tally *tally) {
     (void)unit;
     const nq_board *board = plan;
     const uint32_t all = (uint32_t)nq_low_bits(board->n);
@@ -85,7 +85,7 @@ static nq_status run(void *plan, uint64_t unit, nq_watch *watch, nq_tally *tally
         for (size_t i = 0; i < now.capacity && status == NQ_OK; i++) {
             const entry from = now.entries[i];
             if (!from.boards) continue;
-            status = nq_watch_step(watch, ++tally->nodes);
+            status = nq_control_step(control, ++tally->nodes);
             uint32_t safe = all & ~(uint32_t)(from.closed.columns | from.closed.rightward |
                                               from.closed.leftward);
             for (; safe; safe &= safe - 1) {

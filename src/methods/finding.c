@@ -8,12 +8,12 @@ nq_status nq_rule_out(const nq_problem *problem) {
     return nq_verify_givens(problem, NULL);
 }
 
-nq_status nq_complete(const nq_problem *problem, nq_completion_fn *search, nq_watch *watch,
+nq_status nq_complete(const nq_problem *problem, nq_completion_fn *search, nq_control *control,
                       nq_tally *tally, uint32_t **columns) {
     nq_board board;
     nq_status status = nq_board_reduce(problem, &board);
     *columns = status == NQ_OK ? nq_board_placement(&board) : NULL;
-    return *columns ? search(&board, watch, tally, *columns) : NQ_NO_MEMORY;
+    return *columns ? search(&board, control, tally, *columns) : NQ_NO_MEMORY;
 }
 
 nq_status nq_hand_over(nq_call *call, const uint32_t *columns, nq_rows_fn *visit, void *context) {
@@ -23,7 +23,7 @@ nq_status nq_hand_over(nq_call *call, const uint32_t *columns, nq_rows_fn *visit
     do {
         if (!visit(context, first, columns + first, nq_min(CHUNK, n - first))) return NQ_STOPPED;
         first += CHUNK;
-    } while (first < n && (status = nq_watch_poll(&call->watch)) == NQ_OK);
+    } while (first < n && (status = nq_control_poll(&call->control)) == NQ_OK);
     return status;
 }
 
@@ -33,7 +33,7 @@ nq_status nq_find_by_search(nq_call *call, nq_completion_fn *search, nq_rows_fn 
     nq_tally tally = {0};
     nq_status status = nq_rule_out(call->problem);
     if (status == NQ_OK)
-        status = nq_complete(call->problem, search, &call->watch, &tally, &columns);
+        status = nq_complete(call->problem, search, &call->control, &tally, &columns);
     call->report.nodes = tally.nodes;
     if (status == NQ_OK) status = nq_hand_over(call, columns, visit, context);
     free(columns);

@@ -5,7 +5,7 @@
 #include "methods/method.h"
 
 /* Fills the open rows of `columns`, or returns NQ_NO_SOLUTION. */
-typedef nq_status nq_completion_fn(const nq_board *board, nq_watch *watch, nq_tally *tally,
+typedef nq_status nq_completion_fn(const nq_board *board, nq_control *control, nq_tally *tally,
                                    uint32_t *columns);
 
 /* NQ_NO_SOLUTION if the givens clash, or the rules allow no placement of this size. */
@@ -13,7 +13,7 @@ nq_status nq_rule_out(const nq_problem *problem);
 
 /* Completes a problem by an exact search, and adds its nodes to `tally`. Sets `columns` to NULL or
  * a new array, which the caller frees whatever the result. */
-nq_status nq_complete(const nq_problem *problem, nq_completion_fn *search, nq_watch *watch,
+nq_status nq_complete(const nq_problem *problem, nq_completion_fn *search, nq_control *control,
                       nq_tally *tally, uint32_t **columns);
 
 /* Gives a placement to the caller's function, some rows at a time. */

@@ -46,7 +46,7 @@ static nq_status settle_line(const forcing *f, uint32_t line) {
     return nq_problem_place(f->problem, row, column);
 }
 
-nq_status nq_place_forced(nq_problem *problem, nq_watch *watch) {
+nq_status nq_place_forced(nq_problem *problem, nq_control *control) {
     const uint32_t n = problem->n;
     forcing f = {problem, calloc(6 * (size_t)n, sizeof(bool)), NULL, NULL,
                  calloc(2 * (size_t)n, sizeof *f.first_free)};
@@ -61,7 +61,7 @@ nq_status nq_place_forced(nq_problem *problem, nq_watch *watch) {
         before = problem->placed;
         for (uint32_t line = 0; line < 2 * n && status == NQ_OK; line++) {
             if (!f.filled[line]) status = settle_line(&f, line);
-            if (status == NQ_OK && line % 256 == 0) status = nq_watch_poll(watch);
+            if (status == NQ_OK && line % 256 == 0) status = nq_control_poll(control);
         }
     }
     free(f.filled);

@@ -6,6 +6,7 @@
  *   - both walks stop some rows short of the bottom, and count the rest exactly. */
 #include "methods/knuth.h"
 
+#include "base/moments.h"
 #include "base/random.h"
 #include "methods/bitset/fewest.h"
 #include "run/pool.h"
@@ -86,14 +87,14 @@ static double step_down(const nq_attacks *attacks, nq_state *state, nq_random *r
     return (double)all / tickets[i];
 }
 
-static nq_status probe_solutions(const nq_attacks *attacks, nq_random *random, nq_watch *watch,
+static nq_status probe_solutions(const nq_attacks *attacks, nq_random *random, nq_control *control,
                                  batch *b) {
     nq_state state = nq_state_of(&attacks->board);
     double weight = 1;
     while (weight > 0 && must_guess(attacks, &state, EXACT_ROWS))
         weight *= step_down(attacks, &state, random, &b->guessed);
     nq_tally tally = {0};
-    nq_fewest search = {.attacks = attacks, .watch = watch, .tally = &tally};
+    nq_fewest search = {.attacks = attacks, .control = control, .tally = &tally};
     nq_status status = weight > 0 ? nq_fewest_count(&search, &state, 0, 1) : NQ_OK;
     nq_moments_add(&b->solutions, weight * (double)tally.part[NQ_TOTAL].low);
     b->hits += tally.part[NQ_TOTAL].low != 0;
@@ -118,7 +119,7 @@ static double probe_nodes(const nq_attacks *attacks, const nq_state *state, nq_r
     return 1 + weight * nodes;
 }
 
-static nq_status run_batch(void *argument, uint64_t unit, nq_watch *watch, nq_tally *unused) {
+static nq_status run_batch(void *argument, uint64_t unit, nq_control *control, nq_tally *unused) {
     (void)unused;
     const estimator *e = argument;
     const nq_state root = nq_state_of(&e->attacks->board);
@@ -128,8 +129,8 @@ static nq_status run_batch(void *argument, uint64_t unit, nq_watch *watch, nq_ta
     for (uint64_t left = e->trials / e->batches + (unit < e->trials % e->batches);
          left && status == NQ_OK; left--) {
         nq_moments_add(&b.nodes, probe_nodes(e->attacks, &root, &random));
-        status = probe_solutions(e->attacks, &random, watch, &b);
-        if (status == NQ_OK) status = nq_watch_poll(watch);
+        status = probe_solutions(e->attacks, &random, control, &b);
+        if (status == NQ_OK) status = nq_control_poll(control);
     }
     e->batch[unit] = b;
     return status;
@@ -176,7 +177,7 @@ nq_status nq_knuth_estimate(nq_call *call, const nq_board *board, nq_estimates *
     nq_pool_run run = {.work = &work, .threads = call->options.threads};
     nq_tally unused;
     nq_status status = NQ_NO_MEMORY;
-    if (e.attacks && e.batch) status = nq_pool_work_all(&run, &unused, &call->watch);
+    if (e.attacks && e.batch) status = nq_pool_work_all(&run, &unused, &call->control);
     if (status == NQ_OK) status = conclude(call, &e, estimates);
     call->report.method = "knuth";
     call->report.threads = run.threads;

@@ -13,7 +13,7 @@ typedef struct nq_call {
     bool lasting;       /* a count's units must be those of a stored scheme */
     bool sharded, default_threads;
     nq_report report;
-    nq_watch watch;
+    nq_control control;
 } nq_call;
 
 typedef struct nq_method {

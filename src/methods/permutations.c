@@ -23,7 +23,7 @@ static bool advance(uint32_t *columns, uint32_t n) {
     return true;
 }
 
-static nq_status run(void *plan, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+static nq_status run(void *plan, uint64_t unit, nq_control *control, nq_tally *tally) {
     (void)unit;
     const nq_board *board = plan;
     uint32_t columns[LARGEST];
@@ -31,7 +31,7 @@ static nq_status run(void *plan, uint64_t unit, nq_watch *watch, nq_tally *tally
     nq_status status = NQ_OK;
     do {
         nq_u128_accumulate(&tally->part[NQ_TOTAL], is_placement(columns, board->n));
-        status = nq_watch_step(watch, ++tally->nodes);
+        status = nq_control_step(control, ++tally->nodes);
     } while (status == NQ_OK && advance(columns, board->n));
     return status;
 }

@@ -58,11 +58,11 @@ static double cost(const void *argument, uint64_t unit) {
     return 1;
 }
 
-static nq_status run_prefix(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+static nq_status run_prefix(void *argument, uint64_t unit, nq_control *control, nq_tally *tally) {
     const nq_prefix_plan *plan = argument;
     nq_board board;
     uint32_t shared_nodes = narrow(plan, unit, &board), images = images_of(plan, &board);
-    nq_status status = images ? plan->search(plan, &board, watch, tally) : NQ_OK;
+    nq_status status = images ? plan->search(plan, &board, control, tally) : NQ_OK;
     tally->nodes -= tally->nodes < shared_nodes ? tally->nodes : shared_nodes;
     for (nq_u128 one = tally->part[NQ_TOTAL]; images > 1; images--)
         if (!nq_u128_add(&tally->part[NQ_TOTAL], one)) return NQ_OVERFLOW;
@@ -96,7 +96,7 @@ static double descend_at_random(const nq_prefix_plan *plan, uint64_t seed, nq_bo
 }
 
 /* The top of the tree is priced by the steps of the descent, and the bottom by the real search. */
-nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *watch,
+nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_control *control,
                            nq_sample *result) {
     const nq_prefix_plan *plan = argument;
     nq_board board;
@@ -104,7 +104,7 @@ nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_watc
     nq_tally unused = {0};
     double nodes = 0, began = nq_now(), paths = descend_at_random(plan, seed, &board, &nodes);
     double descended = nq_now();
-    nq_status status = paths > 0 ? plan->search(plan, &board, watch, &unused) : NQ_OK;
+    nq_status status = paths > 0 ? plan->search(plan, &board, control, &unused) : NQ_OK;
     result->seconds = (descended - began) * nodes + (nq_now() - descended) * paths;
     result->bytes = sizeof(uint64_t) * board.open * board.open * board.open;
     return status;

@@ -11,7 +11,7 @@
 typedef struct nq_prefix_plan nq_prefix_plan;
 struct nq_prefix_plan {
     /* Counts a copy of the board whose candidates have been narrowed. */
-    nq_status (*search)(const nq_prefix_plan *plan, const nq_board *board, nq_watch *watch,
+    nq_status (*search)(const nq_prefix_plan *plan, const nq_board *board, nq_control *control,
                         nq_tally *tally);
     bool by_rows;  /* it fills the rows from the top, rather than the tightest line first */
     bool folded;   /* one first-row square stands for its images, which the scheme does not allow */
@@ -26,7 +26,7 @@ struct nq_prefix_plan {
 nq_status nq_prefix_job(const nq_board *board, nq_prefix_plan settings, nq_job *job);
 
 /* That job's `sample`. */
-nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *watch,
+nq_status nq_prefix_sample(void *argument, uint64_t unit, uint64_t seed, nq_control *control,
                            nq_sample *result);
 
 #endif

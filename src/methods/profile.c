@@ -27,9 +27,10 @@ static nq_status watch_core(nq_call *call, const nq_board *board, uint64_t *node
     nq_tally unused = {0};
     descent d = {nodes, 0};
     call->report.method = nq_method_backtrack.name;
-    return nq_backtrack(
-        board, (nq_visitor){
-                   .observe = count_node, .context = &d, .watch = &call->watch, .tally = &unused});
+    return nq_backtrack(board, (nq_visitor){.observe = count_node,
+                                            .context = &d,
+                                            .control = &call->control,
+                                            .tally = &unused});
 }
 
 /* A unit is a queen in the left half of the first row, and one in the second. */
@@ -51,9 +52,9 @@ static void count_below(uint64_t *nodes, uint32_t columns, uint32_t rightward, u
 
 /* The same, but it can be stopped: it leaves only a few rows at a time to the loop above. */
 static nq_status count_watched(uint64_t *nodes, uint32_t columns, uint32_t rightward,
-                               uint32_t leftward, nq_watch *watch) {
+                               uint32_t leftward, nq_control *control) {
     enum { FEW_ROWS = 12 };
-    nq_status status = nq_watch_poll(watch);
+    nq_status status = nq_control_poll(control);
     if (nq_popcount(columns) <= FEW_ROWS) {
         count_below(nodes, columns, rightward, leftward);
         return status;
@@ -63,19 +64,20 @@ static nq_status count_watched(uint64_t *nodes, uint32_t columns, uint32_t right
         const uint32_t queen = safe & -safe;
         nodes[0]++;
         status = count_watched(nodes + 1, columns ^ queen, (rightward | queen) << 1,
-                               (leftward | queen) >> 1, watch);
+                               (leftward | queen) >> 1, control);
     }
     return status;
 }
 
-static nq_status run(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+static nq_status run(void *argument, uint64_t unit, nq_control *control, nq_tally *tally) {
     (void)tally;
     const plan *p = argument;
     const uint32_t first = 1U << unit / p->n, second = 1U << unit % p->n;
     if (second & (first | first << 1 | first >> 1)) return NQ_OK;
     uint64_t nodes[MASKED_TO + 1] = {[2] = 1};
-    nq_status status = count_watched(nodes + 3, (uint32_t)nq_low_bits(p->n) ^ first ^ second,
-                                     (first << 1 | second) << 1, (first >> 1 | second) >> 1, watch);
+    nq_status status =
+        count_watched(nodes + 3, (uint32_t)nq_low_bits(p->n) ^ first ^ second,
+                      (first << 1 | second) << 1, (first >> 1 | second) >> 1, control);
     memcpy(p->nodes[unit], nodes, sizeof nodes);
     return status;
 }
@@ -87,7 +89,7 @@ static nq_status walk_masks(nq_call *call, uint32_t n, uint64_t *nodes) {
         .job = {{.plan = &p, .units = units, .block = 1, .run = run}}, .jobs = 1, .shards = 1};
     nq_pool_run pool = {.work = &work, .threads = call->options.threads};
     nq_tally unused;
-    nq_status status = p.nodes ? nq_pool_work_all(&pool, &unused, &call->watch) : NQ_NO_MEMORY;
+    nq_status status = p.nodes ? nq_pool_work_all(&pool, &unused, &call->control) : NQ_NO_MEMORY;
     nodes[1] = n;
     for (uint32_t unit = 0; unit < units && status == NQ_OK; unit++) {
         const uint64_t images = 2 * (unit / n) + 1 == n ? 1 : 2;

@@ -100,6 +100,8 @@ void exit_after(double seconds, const char *message, int code) {
     setitimer(ITIMER_REAL, &timer, NULL);
 }
 
+void cancel_exit(void) { setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL); }
+
 void settle_exit(int code) {
     struct itimerval none = {0}, old = {0};
     setitimer(ITIMER_REAL, &none, &old);
@@ -128,6 +130,7 @@ bool must_stop(void) { return noted_signal != 0; }
 void exit_after(double seconds, const char *message, int code) {
     (void)seconds, (void)message, (void)code;
 }
+void cancel_exit(void) {}
 void settle_exit(int code) { (void)code; }
 
 #endif

@@ -29,8 +29,10 @@ bool must_stop(void);
 bool obey_signal(void);
 
 /* After so long, prints a static message and ends the process, even inside a blocked read or
- * write. 0 seconds cancels it. */
+ * write. */
 void exit_after(double seconds, const char *message, int code);
+
+void cancel_exit(void);
 
 /* For when the outcome is known. A pending exit_after then waits at least a second, prints nothing,
  * and ends with this code. */

@@ -84,10 +84,11 @@ nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     if (error == ENOMEM) return NQ_NO_MEMORY;
     if (error == NQ_LOCK_BUSY) return explain_lock(checkpoint, error);
     if (error == NQ_LOCK_UNSUPPORTED) {
-        nq_watch_note(checkpoint->watch,
-                      "%s: this file system has no locks, so take care that only one process uses "
-                      "the checkpoint",
-                      checkpoint->path);
+        nq_control_note(
+            checkpoint->control,
+            "%s: this file system has no locks, so take care that only one process uses "
+            "the checkpoint",
+            checkpoint->path);
         error = 0;
     }
     nq_status status = load(checkpoint, ledger);

@@ -9,7 +9,7 @@
 #define NQ_CHECKPOINT_KIND "nqueens-checkpoint"
 
 typedef struct nq_checkpoint {
-    nq_watch *watch; /* gets warnings */
+    nq_control *control; /* gets warnings */
     const char *path;
     nq_report *report; /* gets every failure's message */
     char *target;      /* the path with its symbolic links followed */

@@ -1,6 +1,8 @@
 /* Hands out ranges, and cuts them up. */
 #include "run/claims.h"
 
+#include "base/moments.h"
+
 #include <assert.h>
 #include <stdlib.h>
 

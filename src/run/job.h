@@ -3,8 +3,9 @@
 #ifndef NQ_RUN_JOB_H
 #define NQ_RUN_JOB_H
 
+#include "base/control.h"
 #include "base/number.h"
-#include "base/watch.h"
+#include "base/u128.h"
 
 /* What a count adds up: all placements, and those that a half or a quarter turn leaves alone. */
 enum {
@@ -32,7 +33,7 @@ typedef struct nq_sample {
 } nq_sample;
 
 /* Adds a unit's share to `tally`, which is dropped unless the result is NQ_OK. */
-typedef nq_status nq_unit_fn(void *worker, uint64_t unit, nq_watch *watch, nq_tally *tally);
+typedef nq_status nq_unit_fn(void *worker, uint64_t unit, nq_control *control, nq_tally *tally);
 
 typedef struct nq_job {
     const char *scheme; /* the name that records give its units; NULL if they must not be stored */
@@ -54,7 +55,7 @@ typedef struct nq_job {
     nq_range (*family)(const void *plan, uint64_t unit);
     double sampling_seconds; /* the most that a forecast should spend on samples */
     /* For the forecast: times a unit, or in under a second or so a random part of it. */
-    nq_status (*sample)(void *worker, uint64_t unit, uint64_t seed, nq_watch *watch,
+    nq_status (*sample)(void *worker, uint64_t unit, uint64_t seed, nq_control *control,
                         nq_sample *sample);
 } nq_job;
 

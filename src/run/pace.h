@@ -5,7 +5,9 @@
 #ifndef NQ_RUN_PACE_H
 #define NQ_RUN_PACE_H
 
-#include "base/number.h"
+#include "base/moments.h"
+
+#include <stdbool.h>
 
 typedef struct nq_pace {
     double left_at_start; /* the share of the whole cost that this run began with */

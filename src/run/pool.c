@@ -1,4 +1,4 @@
-/* The threads of a run. The calling thread works like the others, and at each tick of its watch
+/* The threads of a run. The calling thread works like the others, and at each tick of its control
  * also takes stock and saves. */
 #include "run/pool.h"
 
@@ -10,7 +10,7 @@
 
 typedef struct pool {
     nq_pool_run *run;
-    nq_watch *watch;
+    nq_control *control;
     nq_ledger *ledger; /* only the calling thread touches it */
     double began, next_save;
     /* The map is made at the first tick, so that short work never pays for it. */
@@ -23,13 +23,13 @@ typedef struct pool {
     uint32_t helpers_done;
 } pool;
 
-static nq_status run_unit(const nq_work *work, void **workers, uint64_t *unit, nq_watch *watch,
+static nq_status run_unit(const nq_work *work, void **workers, uint64_t *unit, nq_control *control,
                           nq_tally *tally) {
     uint32_t j = nq_work_locate(work, unit);
     const nq_job *job = &work->job[j];
     if (!workers[j]) workers[j] = job->open ? job->open(job->plan) : job->plan;
-    nq_status status = workers[j] ? nq_watch_poll(watch) : NQ_NO_MEMORY;
-    return status == NQ_OK ? job->run(workers[j], *unit, watch, tally) : status;
+    nq_status status = workers[j] ? nq_control_poll(control) : NQ_NO_MEMORY;
+    return status == NQ_OK ? job->run(workers[j], *unit, control, tally) : status;
 }
 
 /* In the monitor. Notes the pace of the claim that is done, if any, and takes another. */
@@ -45,7 +45,7 @@ static nq_claim *next_claim(pool *p, nq_claim *done) {
     return claim;
 }
 
-static void work_until_done(pool *p, nq_watch *watch) {
+static void work_until_done(pool *p, nq_control *control) {
     const nq_work *work = p->run->work;
     void *workers[NQ_PARTS] = {NULL};
     nq_monitor_enter(p->monitor);
@@ -54,7 +54,7 @@ static void work_until_done(pool *p, nq_watch *watch) {
         nq_tally tally = {0};
         mine->unit_began = nq_now();
         nq_monitor_leave(p->monitor);
-        nq_status status = run_unit(work, workers, &unit, watch, &tally);
+        nq_status status = run_unit(work, workers, &unit, control, &tally);
         nq_monitor_enter(p->monitor);
         if (status == NQ_OK && !nq_tally_add(&p->tally, &tally)) status = NQ_OVERFLOW;
         if (tally.fault) { /* the other threads only echo its status */
@@ -62,7 +62,7 @@ static void work_until_done(pool *p, nq_watch *watch) {
             p->run->faulty_unit = unit;
         }
         if (status != NQ_OK) {
-            nq_watch_stop(watch, status);
+            nq_control_stop(control, status);
             break;
         }
         if (++mine->range.first == mine->range.end) mine = next_claim(p, mine);
@@ -74,8 +74,8 @@ static void work_until_done(pool *p, nq_watch *watch) {
 
 static void help(void *argument) {
     pool *p = argument;
-    nq_watch watch = {.leader = p->watch};
-    work_until_done(p, &watch);
+    nq_control control = {.leader = p->control};
+    work_until_done(p, &control);
     nq_monitor_enter(p->monitor);
     p->helpers_done++;
     nq_monitor_wake_all(p->monitor);
@@ -100,8 +100,8 @@ static void measure_progress(pool *p) {
     double pending = 0;
     for (const nq_claim *c = p->claims.claim; c < p->claims.claim + p->claims.used; c++)
         if (c->owned) pending += (now - c->unit_began) / p->run->threads;
-    p->watch->fraction = 1 - left;
-    p->watch->seconds_left =
+    p->control->fraction = 1 - left;
+    p->control->seconds_left =
         nq_pace_seconds_left(&p->pace, left, now - p->began - pending, pending);
     nq_monitor_leave(p->monitor);
 }
@@ -122,19 +122,19 @@ static nq_status on_tick(void *argument) {
     return p->run->save(p->run->save_context, p->ledger);
 }
 
-/* The calling thread works too, and afterwards keeps the watch going until the helpers are done. A
- * thread that cannot start is only one helper fewer. */
+/* The calling thread works too, and afterwards keeps the control going until the helpers are done.
+ * A thread that cannot start is only one helper fewer. */
 static void lead(pool *p, nq_thread **helpers) {
     uint32_t started = 0;
     while (started + 1 < p->run->threads && (helpers[started] = nq_thread_start(help, p)) != NULL)
         started++;
     p->run->threads = started + 1;
-    work_until_done(p, p->watch);
+    work_until_done(p, p->control);
     nq_monitor_enter(p->monitor);
     while (p->helpers_done < started) {
         nq_monitor_wait(p->monitor, NQ_TICK_SECONDS);
         nq_monitor_leave(p->monitor);
-        nq_watch_poll(p->watch);
+        nq_control_poll(p->control);
         nq_monitor_enter(p->monitor);
     }
     nq_monitor_leave(p->monitor);
@@ -142,25 +142,25 @@ static void lead(pool *p, nq_thread **helpers) {
 }
 
 static nq_status work_off(pool *p, nq_thread **helpers) {
-    nq_watch *watch = p->watch;
-    watch->on_tick = on_tick;
-    watch->tick_context = p;
+    nq_control *control = p->control;
+    control->on_tick = on_tick;
+    control->tick_context = p;
     lead(p, helpers);
-    watch->on_tick = NULL;
-    watch->tick_context = NULL;
-    if (nq_watch_verdict(watch) != NQ_OK) measure_progress(p);
+    control->on_tick = NULL;
+    control->tick_context = NULL;
+    if (nq_control_verdict(control) != NQ_OK) measure_progress(p);
     update_ledger(p);
     if (p->run->fault) return NQ_CHECK_FAILED; /* whatever else stopped it first */
-    return p->ledger->ranges ? nq_watch_verdict(watch) : NQ_OK;
+    return p->ledger->ranges ? nq_control_verdict(control) : NQ_OK;
 }
 
-nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_watch *watch) {
+nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_control *control) {
     uint64_t units = nq_ledger_units_left(ledger);
     run->threads = nq_max(1, units < run->threads ? (uint32_t)units : run->threads);
     pool *p = calloc(1, sizeof *p);
     if (!p) return NQ_NO_MEMORY;
     p->run = run;
-    p->watch = watch;
+    p->control = control;
     p->ledger = ledger;
     p->tally = ledger->tally;
     p->began = nq_now();
@@ -185,10 +185,10 @@ nq_ledger *nq_ledger_new(const nq_work *work) {
     return ledger;
 }
 
-nq_status nq_pool_work_all(nq_pool_run *run, nq_tally *tally, nq_watch *watch) {
+nq_status nq_pool_work_all(nq_pool_run *run, nq_tally *tally, nq_control *control) {
     nq_ledger *ledger = nq_ledger_new(run->work);
     if (!ledger) return NQ_NO_MEMORY;
-    nq_status status = nq_pool_work(run, ledger, watch);
+    nq_status status = nq_pool_work(run, ledger, control);
     *tally = ledger->tally;
     free(ledger);
     return status;

@@ -21,9 +21,9 @@ typedef struct nq_pool_run {
 nq_ledger *nq_ledger_new(const nq_work *work);
 
 /* Works the ledger off. Whatever the result, the ledger says truly what was done. */
-nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_watch *watch);
+nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_control *control);
 
 /* The same from start to end, for work that is never saved. */
-nq_status nq_pool_work_all(nq_pool_run *run, nq_tally *tally, nq_watch *watch);
+nq_status nq_pool_work_all(nq_pool_run *run, nq_tally *tally, nq_control *control);
 
 #endif

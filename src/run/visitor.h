@@ -10,14 +10,14 @@ typedef struct nq_visitor {
     /* If not NULL, sees each step of the core, and may fill in the keys and the failed test. */
     void (*observe)(void *context, nq_step *step);
     void *context;
-    nq_watch *watch;
+    nq_control *control;
     nq_tally *tally;
 } nq_visitor;
 
 /* Each of these returns NQ_OK, or why the search must stop. */
 
 static inline nq_status nq_visit_node(const nq_visitor *visitor) {
-    return nq_watch_step(visitor->watch, ++visitor->tally->nodes);
+    return nq_control_step(visitor->control, ++visitor->tally->nodes);
 }
 
 static inline nq_status nq_visit_placement(const nq_visitor *visitor, const uint32_t *columns,

@@ -13,34 +13,34 @@ enum { TREE_UNITS = 1 << 14 };
 /* Up to this size a bare board has few dead ends, and listing by rows is the faster. */
 enum { ROW_LISTING_SIZE = 26 };
 
-static nq_status count_by_rows(const nq_prefix_plan *plan, const nq_board *board, nq_watch *watch,
-                               nq_tally *tally) {
+static nq_status count_by_rows(const nq_prefix_plan *plan, const nq_board *board,
+                               nq_control *control, nq_tally *tally) {
     (void)plan;
-    nq_rows rows = {.board = board, .watch = watch, .depth = board->n};
+    nq_rows rows = {.board = board, .control = control, .depth = board->n};
     nq_status status = nq_rows_search(&rows, 0);
     *tally = rows.tally;
     return status;
 }
 
-static nq_status count_by_fewest(const nq_prefix_plan *plan, const nq_board *board, nq_watch *watch,
-                                 nq_tally *tally) {
+static nq_status count_by_fewest(const nq_prefix_plan *plan, const nq_board *board,
+                                 nq_control *control, nq_tally *tally) {
     nq_fewest fewest = {
-        .attacks = plan->attacks, .watch = watch, .tally = tally, .part = plan->part};
+        .attacks = plan->attacks, .control = control, .tally = tally, .part = plan->part};
     nq_state state = nq_state_of(board);
     return nq_fewest_count(&fewest, &state, 0, 1);
 }
 
-static nq_status run_subtree(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
+static nq_status run_subtree(void *argument, uint64_t unit, nq_control *control, nq_tally *tally) {
     const nq_prefix_plan *plan = argument;
-    nq_fewest fewest = {.attacks = plan->attacks, .watch = watch, .tally = tally};
+    nq_fewest fewest = {.attacks = plan->attacks, .control = control, .tally = tally};
     nq_state state = nq_state_of(&plan->attacks->board);
     return nq_fewest_count(&fewest, &state, (uint32_t)unit, TREE_UNITS);
 }
 
 /* Any unit is taken to be the mean of them all. */
-static nq_status sample_subtree(void *plan, uint64_t unit, uint64_t seed, nq_watch *watch,
+static nq_status sample_subtree(void *plan, uint64_t unit, uint64_t seed, nq_control *control,
                                 nq_sample *sample) {
-    nq_status status = nq_prefix_sample(plan, unit, seed, watch, sample);
+    nq_status status = nq_prefix_sample(plan, unit, seed, control, sample);
     sample->seconds /= (double)TREE_UNITS;
     return status;
 }
@@ -78,23 +78,23 @@ static nq_status enumerate(nq_call *call, const nq_board *board, nq_visitor v) {
     if (nq_torus_forbids(board->n, board->rules)) return NQ_OK;
     if (board->bare && board->n <= ROW_LISTING_SIZE && !turn) {
         uint32_t threads = call->options.threads;
-        nq_status status = nq_rows_stream(board, &threads, v.visit, v.context, v.watch, v.tally);
+        nq_status status = nq_rows_stream(board, &threads, v.visit, v.context, v.control, v.tally);
         call->report.threads = threads;
         return status;
     }
     nq_board searched = *board;
     if (turn) nq_board_reopen(&searched);
     nq_attacks *attacks = nq_attacks_new(&searched);
-    nq_fewest search = {.attacks = attacks, .watch = v.watch, .tally = v.tally, .part = turn};
+    nq_fewest search = {.attacks = attacks, .control = v.control, .tally = v.tally, .part = turn};
     nq_status status = attacks ? nq_fewest_enumerate(&search, v.visit, v.context) : NQ_NO_MEMORY;
     free(attacks);
     return status;
 }
 
-nq_status nq_bitset_complete(const nq_board *board, nq_watch *watch, nq_tally *tally,
+nq_status nq_bitset_complete(const nq_board *board, nq_control *control, nq_tally *tally,
                              uint32_t *columns) {
     nq_attacks *attacks = nq_attacks_new(board);
-    nq_fewest search = {.attacks = attacks, .watch = watch, .tally = tally};
+    nq_fewest search = {.attacks = attacks, .control = control, .tally = tally};
     nq_state state = nq_state_of(board);
     nq_status status = attacks ? nq_fewest_find(&search, &state) : NQ_NO_MEMORY;
     if (status == NQ_OK) nq_fewest_fill(&search, columns);

@@ -9,7 +9,7 @@
 enum { FEW_ROWS = 11 };
 
 static nq_status enter_node(const nq_fewest *search) {
-    return nq_watch_step(search->watch, ++search->tally->nodes);
+    return nq_control_step(search->control, ++search->tally->nodes);
 }
 
 /* Places a queen and her images under the search's turn. False if they clash. */

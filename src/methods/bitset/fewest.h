@@ -7,7 +7,7 @@
 
 typedef struct nq_fewest {
     const nq_attacks *attacks;
-    nq_watch *watch;
+    nq_control *control;
     nq_tally *tally; /* gets the nodes, and the placements counted */
     /* NQ_TOTAL; or, if every row is open, the turn that the placements must survive. */
     uint32_t part;

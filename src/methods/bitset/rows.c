@@ -151,7 +151,7 @@ static shape shape_of(const nq_board *board) {
 static nq_status descend(descent *d, uint32_t row, uint32_t count) {
     shape s = shape_of(d->search->board);
     d->search->tally.nodes += count;
-    nq_status status = ++d->batches % 512 ? NQ_OK : nq_watch_poll(d->search->watch);
+    nq_status status = ++d->batches % 512 ? NQ_OK : nq_control_poll(d->search->control);
     if (status != NQ_OK) return status;
     /* The plain rules get a copy of the code with the variants compiled out. */
     return s.rules ? fill_row(d, row, count, s) : fill_row(d, row, count, (shape){s.n, s.all, 0});

@@ -9,7 +9,7 @@ enum { NQ_ROWS_LIMIT = 32 };
 
 typedef struct nq_rows {
     const nq_board *board; /* every row is open, and n <= NQ_ROWS_LIMIT */
-    nq_watch *watch;
+    nq_control *control;
     uint32_t depth; /* rows to fill */
     /* Gets each way to fill them, in lexicographic order. If NULL, they are only counted. */
     nq_status (*found)(void *context, const uint8_t *columns);
@@ -24,6 +24,6 @@ nq_status nq_rows_search(nq_rows *search, uint32_t fixed);
 /* Visits every placement in lexicographic order while `threads` helpers search. Sets `threads` to
  * how many searched. */
 nq_status nq_rows_stream(const nq_board *board, uint32_t *threads, nq_placement_fn *visit,
-                         void *context, nq_watch *watch, nq_tally *tally);
+                         void *context, nq_control *control, nq_tally *tally);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct stream {
     const nq_board *board;
     nq_placement_fn *visit;
     void *context;
-    nq_watch *watch;
+    nq_control *control;
     uint32_t prefix_rows, capacity;
     task *tasks; /* a ring */
     uint64_t oldest;
@@ -63,10 +63,13 @@ static nq_status store(void *context, const uint8_t *columns) {
 
 static void help(void *argument) {
     stream *s = argument;
-    nq_watch watch = {.leader = s->watch};
+    nq_control control = {.leader = s->control};
     helper h = {s, NULL};
-    nq_rows search = {
-        .board = s->board, .watch = &watch, .depth = s->board->n, .found = store, .context = &h};
+    nq_rows search = {.board = s->board,
+                      .control = &control,
+                      .depth = s->board->n,
+                      .found = store,
+                      .context = &h};
     nq_monitor_enter(s->monitor);
     while (!s->closing) {
         if (s->next == s->queued) {
@@ -115,7 +118,7 @@ static nq_status drain_on_tick(void *context) { return drain(context, false); }
 static nq_status drain_down_to(stream *s, uint32_t tasks) {
     nq_status status = NQ_OK;
     while (status == NQ_OK && s->queued - s->oldest > tasks) {
-        status = nq_watch_poll(s->watch);
+        status = nq_control_poll(s->control);
         if (status == NQ_OK) status = drain(s, true);
     }
     return status;
@@ -139,13 +142,13 @@ static nq_status enqueue(void *context, const uint8_t *prefix) {
 static nq_status lead(stream *s, nq_rows *search) {
     search->depth = s->prefix_rows;
     search->found = enqueue;
-    s->watch->on_tick = drain_on_tick;
-    s->watch->tick_context = s;
+    s->control->on_tick = drain_on_tick;
+    s->control->tick_context = s;
     nq_status status = nq_rows_search(search, 0);
     if (status == NQ_OK) status = drain_down_to(s, 0);
-    s->watch->on_tick = NULL;
-    s->watch->tick_context = NULL;
-    nq_watch_stop(s->watch, status);
+    s->control->on_tick = NULL;
+    s->control->tick_context = NULL;
+    nq_control_stop(s->control, status);
     nq_monitor_enter(s->monitor);
     s->closing = true;
     nq_monitor_wake_all(s->monitor);
@@ -154,11 +157,11 @@ static nq_status lead(stream *s, nq_rows *search) {
 }
 
 nq_status nq_rows_stream(const nq_board *board, uint32_t *threads, nq_placement_fn *visit,
-                         void *context, nq_watch *watch, nq_tally *tally) {
+                         void *context, nq_control *control, nq_tally *tally) {
     /* This leaves tasks of about a millisecond, whose placements fit a buffer. */
     uint32_t n = board->n, task_rows = nq_max(12, 5 + n / 2), started = 0;
     uint32_t wanted = n > task_rows && *threads > 1 ? nq_min(*threads, MOST_HELPERS) : 0;
-    stream s = {.board = board, .visit = visit, .context = context, .watch = watch};
+    stream s = {.board = board, .visit = visit, .context = context, .control = control};
     nq_thread *helpers[MOST_HELPERS];
     if (wanted) {
         s.prefix_rows = n - task_rows;
@@ -172,7 +175,7 @@ nq_status nq_rows_stream(const nq_board *board, uint32_t *threads, nq_placement_
     *threads = nq_max(started, 1);
 
     nq_rows search = {
-        .board = board, .watch = watch, .depth = n, .found = visit_one, .context = &s};
+        .board = board, .control = control, .depth = n, .found = visit_one, .context = &s};
     nq_status status = started ? lead(&s, &search) : nq_rows_search(&search, 0);
     while (started) nq_thread_join(helpers[--started]);
     tally->nodes += search.tally.nodes + s.nodes;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 nq_status nq_conflicts_init(nq_conflicts *table, const nq_problem *problem, uint64_t seed,
-                            nq_watch *watch) {
+                            nq_control *control) {
     size_t n = problem->n;
     *table = (nq_conflicts){.problem = problem,
                             .open = problem->n - problem->placed,
@@ -14,7 +14,7 @@ nq_status nq_conflicts_init(nq_conflicts *table, const nq_problem *problem, uint
                             .sums = calloc(2 * n, sizeof(uint16_t)),
                             .differences = calloc(2 * n, sizeof(uint16_t)),
                             .random = nq_random_new(seed, 0),
-                            .watch = watch};
+                            .control = control};
     if (!table->columns || !table->sums || !table->differences ||
         (problem->given && !table->open_row))
         return NQ_NO_MEMORY;
@@ -111,7 +111,7 @@ nq_status nq_conflicts_recount(nq_conflicts *table) {
         cost += (*difference_of(table, row))++;
         cost += is_blocked(table, row);
         knight_ends += knights_at(table, row);
-        status = nq_watch_step(table->watch, row + 1);
+        status = nq_control_step(table->control, row + 1);
     }
     table->cost = cost + knight_ends / 2;
     return status;

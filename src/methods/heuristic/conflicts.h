@@ -5,8 +5,8 @@
 #ifndef NQ_METHODS_HEURISTIC_CONFLICTS_H
 #define NQ_METHODS_HEURISTIC_CONFLICTS_H
 
+#include "base/control.h"
 #include "base/random.h"
-#include "base/watch.h"
 #include "model/problem.h"
 
 typedef struct nq_conflicts {
@@ -19,14 +19,14 @@ typedef struct nq_conflicts {
     uint16_t *sums, *differences;
     uint64_t cost; /* pairs of queens that attack each other, and queens on blocked squares */
     nq_random random;
-    nq_watch *watch;
+    nq_control *control;
     uint64_t steps;
 } nq_conflicts;
 
 /* The givens do not clash. Free the table whatever the result. Its costs mean nothing until the
  * first recount. */
 nq_status nq_conflicts_init(nq_conflicts *table, const nq_problem *problem, uint64_t seed,
-                            nq_watch *watch);
+                            nq_control *control);
 void nq_conflicts_free(nq_conflicts *table);
 
 static inline uint32_t nq_conflicts_row(const nq_conflicts *table, uint32_t i) {
@@ -39,7 +39,7 @@ static inline uint32_t nq_conflicts_pick(nq_conflicts *table) {
 
 /* Counts one step, and polls now and then. */
 static inline nq_status nq_conflicts_step(nq_conflicts *table) {
-    return nq_watch_step(table->watch, ++table->steps);
+    return nq_control_step(table->control, ++table->steps);
 }
 
 /* Brings the table up to date after `columns` was changed directly. */

@@ -49,7 +49,7 @@ static nq_status find_one(nq_call *call, nq_rows_fn *visit, void *context) {
                                              : flat_column(n, first + i);
         if (!visit(context, first, columns, count)) return NQ_STOPPED;
         first += count;
-    } while (first < n && (status = nq_watch_poll(&call->watch)) == NQ_OK);
+    } while (first < n && (status = nq_control_poll(&call->control)) == NQ_OK);
     return status;
 }
 

@@ -73,7 +73,7 @@ static nq_status evolve(population *p, uint32_t swaps) {
     uint64_t born = 0, record = UINT64_MAX, stale = 0;
     for (uint64_t spent = 0; spent < BUDGET; spent += p->n + swaps + POPULATION, born++) {
         if (++stale > STALE_BIRTHS * p->n) born = stale = 0, record = UINT64_MAX;
-        nq_status status = nq_watch_poll(table->watch);
+        nq_status status = nq_control_poll(table->control);
         if (status == NQ_OK) status = born < POPULATION ? nq_conflicts_shuffle(table) : breed(p);
         if (status != NQ_OK) return status;
         table->steps++;

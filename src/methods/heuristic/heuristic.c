@@ -16,12 +16,13 @@ static nq_status search(nq_call *call, nq_heuristic_fn *improve, uint32_t **colu
     uint32_t open = problem->n - problem->placed;
     if (open <= SETTLED_ROWS) {
         nq_tally unused = {0};
-        nq_status status = nq_complete(problem, nq_bitset_complete, &call->watch, &unused, columns);
+        nq_status status =
+            nq_complete(problem, nq_bitset_complete, &call->control, &unused, columns);
         if (status != NQ_OK || open < 2) return status;
         free(*columns);
     }
     nq_conflicts table;
-    nq_status status = nq_conflicts_init(&table, problem, call->options.seed, &call->watch);
+    nq_status status = nq_conflicts_init(&table, problem, call->options.seed, &call->control);
     if (status == NQ_OK) status = improve(&table);
     call->report.steps = table.steps;
     *columns = table.columns;

@@ -106,7 +106,7 @@ uint64_t nq_torus_choices(const nq_torus_state *state, uint32_t n, uint32_t *row
 
 nq_status nq_torus_count(nq_torus_search *search, const nq_torus_state *state) {
     const nq_torus *torus = search->torus;
-    nq_status status = nq_watch_step(search->watch, ++search->tally->nodes);
+    nq_status status = nq_control_step(search->control, ++search->tally->nodes);
     if (!state->open) {
         nq_u128_accumulate(&search->tally->part[NQ_TOTAL],
                            nq_torus_weight(torus, torus->least[search->class], search->columns));

@@ -16,7 +16,7 @@ typedef struct nq_torus_state {
 typedef struct nq_torus_search {
     const nq_torus *torus;
     uint32_t class;
-    nq_watch *watch;
+    nq_control *control;
     nq_tally *tally;
     uint8_t columns[NQ_TORUS_SIZE];
 } nq_torus_search;

@@ -48,15 +48,15 @@ static bool set_up(const plan *p, uint64_t unit, nq_torus_search *search, nq_tor
            search->columns[first] <= (step.across + n - search->columns[opposite]) % n;
 }
 
-static nq_status run(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
-    nq_torus_search search = {.watch = watch, .tally = tally};
+static nq_status run(void *argument, uint64_t unit, nq_control *control, nq_tally *tally) {
+    nq_torus_search search = {.control = control, .tally = tally};
     nq_torus_state state;
     return set_up(argument, unit, &search, &state) ? nq_torus_count(&search, &state) : NQ_OK;
 }
 
 /* A board of at most one square has no steps, and its one placement has no other image. */
-static nq_status run_tiny(void *argument, uint64_t unit, nq_watch *watch, nq_tally *tally) {
-    (void)argument, (void)unit, (void)watch;
+static nq_status run_tiny(void *argument, uint64_t unit, nq_control *control, nq_tally *tally) {
+    (void)argument, (void)unit, (void)control;
     nq_u128_accumulate(&tally->part[NQ_TOTAL], 1);
     return NQ_OK;
 }
@@ -68,12 +68,12 @@ static double cost(const void *argument, uint64_t unit) {
 }
 
 /* Goes down at random until few rows are left, and times the rest. */
-static nq_status sample(void *argument, uint64_t unit, uint64_t seed, nq_watch *watch,
+static nq_status sample(void *argument, uint64_t unit, uint64_t seed, nq_control *control,
                         nq_sample *result) {
     const plan *p = argument;
     nq_random random = nq_random_new(seed, 0);
     nq_tally unused = {0};
-    nq_torus_search search = {.watch = watch, .tally = &unused};
+    nq_torus_search search = {.control = control, .tally = &unused};
     nq_torus_state state = {0};
     double paths = p->torus.n > 1 && set_up(p, unit, &search, &state);
     while (paths > 0 && state.open > TIMED_ROWS) {

@@ -1,6 +1,6 @@
 /* A count for each square, as an SVG heat map. */
-#ifndef NQ_TEXT_HEAT_H
-#define NQ_TEXT_HEAT_H
+#ifndef NQ_TEXT_WRITE_HEAT_H
+#define NQ_TEXT_WRITE_HEAT_H
 
 #include "nqueens/nqueens.h"
 #include "text/write/sink.h"

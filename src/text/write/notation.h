@@ -1,7 +1,7 @@
 /* Numbers and files as characters, for output too plentiful for printf. Each returns the end of
  * what it wrote. */
-#ifndef NQ_TEXT_NOTATION_H
-#define NQ_TEXT_NOTATION_H
+#ifndef NQ_TEXT_WRITE_NOTATION_H
+#define NQ_TEXT_WRITE_NOTATION_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Buffered output that remembers the first failure, so that writers need not check each step. */
-#ifndef NQ_TEXT_SINK_H
-#define NQ_TEXT_SINK_H
+#ifndef NQ_TEXT_WRITE_SINK_H
+#define NQ_TEXT_WRITE_SINK_H
 
 #include "platform/compiler.h"
 

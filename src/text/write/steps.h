@@ -1,7 +1,7 @@
 /* The core's steps as text: a line each, an object each, or a picture of the board and the arrays.
  */
-#ifndef NQ_TEXT_STEPS_H
-#define NQ_TEXT_STEPS_H
+#ifndef NQ_TEXT_WRITE_STEPS_H
+#define NQ_TEXT_WRITE_STEPS_H
 
 #include "nqueens/nqueens.h"
 #include "text/write/sink.h"

@@ -1,6 +1,6 @@
 /* Placements as one SVG picture. */
-#ifndef NQ_TEXT_SVG_H
-#define NQ_TEXT_SVG_H
+#ifndef NQ_TEXT_WRITE_SVG_H
+#define NQ_TEXT_WRITE_SVG_H
 
 #include "nqueens/nqueens.h"
 #include "text/write/sink.h"

@@ -1,6 +1,6 @@
 /* Rows of named fields: as a JSON object each, or as CSV under a header. */
-#ifndef NQ_TEXT_TABLE_H
-#define NQ_TEXT_TABLE_H
+#ifndef NQ_TEXT_WRITE_TABLE_H
+#define NQ_TEXT_WRITE_TABLE_H
 
 #include "text/write/sink.h"
 

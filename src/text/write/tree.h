@@ -1,6 +1,6 @@
 /* The core's search tree, gathered from its steps and drawn as SVG or for Graphviz. */
-#ifndef NQ_TEXT_TREE_H
-#define NQ_TEXT_TREE_H
+#ifndef NQ_TEXT_WRITE_TREE_H
+#define NQ_TEXT_WRITE_TREE_H
 
 #include "text/write/steps.h"
 

@@ -1,6 +1,6 @@
 /* Writes placements in any of the output formats, a few rows at a time. */
-#ifndef NQ_TEXT_WRITER_H
-#define NQ_TEXT_WRITER_H
+#ifndef NQ_TEXT_WRITE_WRITER_H
+#define NQ_TEXT_WRITE_WRITER_H
 
 #include "text/write/svg.h"
 

@@ -45,36 +45,36 @@ void nq_joiner_free(nq_joiner *joiner) {
 
 nq_status nq_lanes_build(nq_joiner *joiner, nq_lanes *lanes, nq_join_kind kind,
                          const nq_list *members, uint32_t count, uint32_t stride,
-                         uint32_t probe_queens, nq_watch *watch) {
+                         uint32_t probe_queens, nq_control *control) {
     assert(count > 0 && stride > 0 && count * stride <= NQ_MAX_LANE_CELLS);
     nq_pieces *pieces = &joiner->pieces;
     nq_pieces_start(pieces, count * stride);
     for (uint32_t m = 0; m < count; m++) {
         assert(members[m].cells.count <= stride);
         nq_status status =
-            nq_pieces_add(pieces, &members[m].lattice, members[m].cells, m * stride, watch);
+            nq_pieces_add(pieces, &members[m].lattice, members[m].cells, m * stride, control);
         if (status != NQ_OK) return status;
     }
     lanes->cells = pieces->cells;
     lanes->pieces = pieces->count;
     lanes->count = 0;
-    return kind == NQ_JOIN_DENSE ? nq_lanes_deal_dense(lanes, pieces, probe_queens, watch)
-                                 : nq_lanes_deal_sparse(lanes, pieces, watch);
+    return kind == NQ_JOIN_DENSE ? nq_lanes_deal_dense(lanes, pieces, probe_queens, control)
+                                 : nq_lanes_deal_sparse(lanes, pieces, control);
 }
 
 nq_status nq_probes_build(nq_joiner *joiner, nq_probes *probes, nq_join_kind kind,
-                          const nq_list *list, nq_watch *watch) {
+                          const nq_list *list, nq_control *control) {
     assert(list->cells.count <= NQ_MAX_PROBE_CELLS);
     nq_pieces_start(&joiner->pieces, nq_padded(list->cells.count));
-    nq_status status = nq_pieces_add(&joiner->pieces, &list->lattice, list->cells, 0, watch);
+    nq_status status = nq_pieces_add(&joiner->pieces, &list->lattice, list->cells, 0, control);
     if (status != NQ_OK) return status;
     return nq_probes_lay_out(probes, &joiner->pieces, kind == NQ_JOIN_DENSE);
 }
 
 nq_status nq_join_count(nq_joiner *joiner, nq_join_kind kind, const nq_lanes *lanes,
-                        const nq_probes *probes, nq_matrix counts, nq_watch *watch) {
+                        const nq_probes *probes, nq_matrix counts, nq_control *control) {
     assert(counts.rows == lanes->cells && counts.columns % 8 == 0);
-    nq_join join = {probes, lanes, joiner->scratch, watch};
+    nq_join join = {probes, lanes, joiner->scratch, control};
     if (kind == NQ_JOIN_DENSE) {
         assert(counts.columns <= probes->cells);
         return joiner->kernel->count_dense(&join, counts);

@@ -63,15 +63,15 @@ void nq_joiner_free(nq_joiner *joiner);
  * `probe_queens` is the size of the probes that the lanes will meet. */
 nq_status nq_lanes_build(nq_joiner *joiner, nq_lanes *lanes, nq_join_kind kind,
                          const nq_list *members, uint32_t count, uint32_t stride,
-                         uint32_t probe_queens, nq_watch *watch);
+                         uint32_t probe_queens, nq_control *control);
 
 nq_status nq_probes_build(nq_joiner *joiner, nq_probes *probes, nq_join_kind kind,
-                          const nq_list *list, nq_watch *watch);
+                          const nq_list *list, nq_control *control);
 
 /* Fills `counts`, with a row for each cell of the lanes and a column for each cell of the probes,
  * padded. A dense join may be given fewer columns, and leaves the later cells out. Both sides were
  * built for `kind`. NQ_OVERFLOW if a count reaches NQ_MOST_PAIRS. */
 nq_status nq_join_count(nq_joiner *joiner, nq_join_kind kind, const nq_lanes *lanes,
-                        const nq_probes *probes, nq_matrix counts, nq_watch *watch);
+                        const nq_probes *probes, nq_matrix counts, nq_control *control);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct trip {
     const nq_kernel *kernel;
     nq_scratch *scratch;
     nq_walker *walker;
-    nq_watch *watch;
+    nq_control *control;
     nq_walk_row row[NQ_MAX_WIDTH]; /* those that all the sets share, in the order of the walk */
     uint32_t shared_rows;
     nq_tail *tail;     /* for each set */
@@ -158,7 +158,7 @@ static nq_status walk_level(trip *t, uint32_t level) {
         } else if (count) {
             finish(t, &routes->stop[i], list, count);
         }
-        if (i % 1024 == 0) status = nq_watch_poll(t->watch);
+        if (i % 1024 == 0) status = nq_control_poll(t->control);
     }
     return status;
 }
@@ -188,7 +188,7 @@ static nq_status check_counts(const trip *t, size_t cells) {
 }
 
 nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *walk, uint32_t *counts,
-                        nq_watch *watch) {
+                        nq_control *control) {
     assert(nq_walk_can_share(walk->row_sets, walk->sets));
     assert(nq_popcount(walk->row_sets[0]) == walk->routes->queens);
     const size_t cells = (size_t)walk->sets * walk->routes->cells;
@@ -196,7 +196,7 @@ nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *wal
               .kernel = joiner->kernel,
               .scratch = joiner->scratch,
               .walker = walker,
-              .watch = watch,
+              .control = control,
               .tail = nq_buffer_reserve(&walker->tails, walk->sets, sizeof *t.tail, 0),
               .run = nq_buffer_reserve(&walker->runs, walk->routes->stops, sizeof *t.run, 0),
               .counts = counts};
@@ -208,7 +208,7 @@ nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *wal
     const nq_lattice start = nq_lattice_of(walk->n, NULL, walk->start_rows, NQ_EVEN, NQ_EVEN);
     nq_pieces_start(pieces, 1);
     nq_status status = nq_pieces_add(
-        pieces, &start, (nq_cells){.sets = &walk->start_columns, .count = 1}, 0, watch);
+        pieces, &start, (nq_cells){.sets = &walk->start_columns, .count = 1}, 0, control);
     uint32_t batches = nq_divide_up(pieces->count, BATCH);
     for (uint32_t first = 0; batches && status == NQ_OK; batches--) {
         uint32_t count = (pieces->count - first) / batches;

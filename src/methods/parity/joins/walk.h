@@ -38,6 +38,6 @@ bool nq_walk_can_share(const uint32_t *row_sets, uint32_t count);
 /* Sets counts[s * cells + c] to the pairs that fit, of a piece of the start and one on row set s
  * and the columns of the routes' cell c. NQ_OVERFLOW as for nq_join_count. */
 nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *walk, uint32_t *counts,
-                        nq_watch *watch);
+                        nq_control *control);
 
 #endif

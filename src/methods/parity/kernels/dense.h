@@ -137,7 +137,7 @@ static nq_status count_band(band_pass *pass, const nq_band *band) {
     for (uint32_t i = band->first; i < band->end && status == NQ_OK; i++) {
         const nq_bundle *bundle = (const nq_bundle *)join->lanes->slabs.data + i;
         count_bundle(pass, bundle, i + 1 == join->lanes->count);
-        if (i % 16 == 15) status = nq_watch_poll(join->watch);
+        if (i % 16 == 15) status = nq_control_poll(join->control);
     }
     return pass->too_large ? NQ_OVERFLOW : status;
 }

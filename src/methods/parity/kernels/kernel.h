@@ -2,9 +2,10 @@
 #ifndef NQ_METHODS_PARITY_KERNELS_KERNEL_H
 #define NQ_METHODS_PARITY_KERNELS_KERNEL_H
 
-#include "methods/parity/joins/lanes.h"
-#include "methods/parity/joins/probes.h"
-#include "methods/parity/joins/tail.h"
+#include "base/u128.h"
+#include "methods/parity/data/lanes.h"
+#include "methods/parity/data/probes.h"
+#include "methods/parity/data/tail.h"
 
 /* Numbers row by row, aligned like a slice. `columns` is a multiple of 8. */
 typedef struct nq_matrix {
@@ -56,7 +57,7 @@ typedef struct nq_join {
     const nq_probes *probes;
     const nq_lanes *lanes;
     nq_scratch *scratch;
-    nq_watch *watch;
+    nq_control *control;
 } nq_join;
 
 /* The most partial placements that a kernel tests at once. A walk's lists are padded to this. */

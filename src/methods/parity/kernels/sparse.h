@@ -114,7 +114,7 @@ static nq_status count_sparse(const nq_join *join, nq_matrix counts) {
     for (uint32_t i = 0; i < join->lanes->count && status == NQ_OK; i++, b.slab++) {
         if (i + 1 < join->lanes->count) prefetch_slab(&b.slab[1].slab, join->probes->lattice.n);
         count_slab(&b, join->probes);
-        if (i % 32 == 31) status = nq_watch_poll(join->watch);
+        if (i % 32 == 31) status = nq_control_poll(join->control);
     }
     while (b.waiting) count_backlog(&b);
     return status == NQ_OK ? check_counts(counts, b.hits) : status;

@@ -1,6 +1,6 @@
 /* Stage 3: brackets, which hold a run, a row, or other brackets. */
-#ifndef NQ_TEXT_READ_BRACKETS_H
-#define NQ_TEXT_READ_BRACKETS_H
+#ifndef NQ_TEXT_READ_LINES_BRACKETS_H
+#define NQ_TEXT_READ_LINES_BRACKETS_H
 
 #include "text/read/lines/phrase.h"
 

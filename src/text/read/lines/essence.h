@@ -1,6 +1,6 @@
 /* Stage 3: CSPLib's parameter files, which are statements such as `letting n = 8`. */
-#ifndef NQ_TEXT_READ_ESSENCE_H
-#define NQ_TEXT_READ_ESSENCE_H
+#ifndef NQ_TEXT_READ_LINES_ESSENCE_H
+#define NQ_TEXT_READ_LINES_ESSENCE_H
 
 #include "text/read/figure.h"
 #include "text/read/pieces.h"

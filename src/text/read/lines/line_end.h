@@ -1,6 +1,6 @@
 /* Stage 3: what is left of a line once its last token is read. */
-#ifndef NQ_TEXT_READ_LINE_END_H
-#define NQ_TEXT_READ_LINE_END_H
+#ifndef NQ_TEXT_READ_LINES_LINE_END_H
+#define NQ_TEXT_READ_LINES_LINE_END_H
 
 #include "text/read/lines/phrase.h"
 

@@ -1,6 +1,6 @@
 /* Stage 3 of the reader: each line is classified, and handed on as pieces. */
-#ifndef NQ_TEXT_READ_LINES_H
-#define NQ_TEXT_READ_LINES_H
+#ifndef NQ_TEXT_READ_LINES_LINES_H
+#define NQ_TEXT_READ_LINES_LINES_H
 
 #include "text/read/lines/essence.h"
 

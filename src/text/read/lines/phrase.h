@@ -1,7 +1,7 @@
 /* Stage 3: one line of running text while it is read, and how its pieces are handed on. Each
  * function that returns bool returns false when reading must stop. */
-#ifndef NQ_TEXT_READ_PHRASE_H
-#define NQ_TEXT_READ_PHRASE_H
+#ifndef NQ_TEXT_READ_LINES_PHRASE_H
+#define NQ_TEXT_READ_LINES_PHRASE_H
 
 #include "text/read/lines/prose.h"
 #include "text/read/lines/rows.h"

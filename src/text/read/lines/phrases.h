@@ -1,6 +1,6 @@
 /* Stage 3: finds data in a line of running text. */
-#ifndef NQ_TEXT_READ_PHRASES_H
-#define NQ_TEXT_READ_PHRASES_H
+#ifndef NQ_TEXT_READ_LINES_PHRASES_H
+#define NQ_TEXT_READ_LINES_PHRASES_H
 
 #include "text/read/lines/phrase.h"
 

@@ -1,7 +1,7 @@
 /* Stage 3: the part of a line that is not data. It is the label of the data that follows, or text.
  */
-#ifndef NQ_TEXT_READ_PROSE_H
-#define NQ_TEXT_READ_PROSE_H
+#ifndef NQ_TEXT_READ_LINES_PROSE_H
+#define NQ_TEXT_READ_LINES_PROSE_H
 
 #include "text/read/pieces.h"
 #include "text/read/tokens.h"

@@ -1,6 +1,6 @@
 /* Stage 3: the rows of a grid that stand in running text. */
-#ifndef NQ_TEXT_READ_ROW_FORMS_H
-#define NQ_TEXT_READ_ROW_FORMS_H
+#ifndef NQ_TEXT_READ_LINES_ROW_FORMS_H
+#define NQ_TEXT_READ_LINES_ROW_FORMS_H
 
 #include "text/read/lines/phrase.h"
 

@@ -1,6 +1,6 @@
 /* Stage 3: one row of a grid, cut into its cells. */
-#ifndef NQ_TEXT_READ_ROWS_H
-#define NQ_TEXT_READ_ROWS_H
+#ifndef NQ_TEXT_READ_LINES_ROWS_H
+#define NQ_TEXT_READ_LINES_ROWS_H
 
 #include "text/read/pieces.h"
 

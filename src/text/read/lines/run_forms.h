@@ -1,6 +1,6 @@
 /* Stage 3: the forms that a run of numbers can take. */
-#ifndef NQ_TEXT_READ_RUN_FORMS_H
-#define NQ_TEXT_READ_RUN_FORMS_H
+#ifndef NQ_TEXT_READ_LINES_RUN_FORMS_H
+#define NQ_TEXT_READ_LINES_RUN_FORMS_H
 
 #include "text/read/lines/phrase.h"
 

@@ -1,6 +1,6 @@
 /* Stage 3: a run is numbers with only separators between them, as in "2, 4, 1, 3" or "{1: 2}". */
-#ifndef NQ_TEXT_READ_RUNS_H
-#define NQ_TEXT_READ_RUNS_H
+#ifndef NQ_TEXT_READ_LINES_RUNS_H
+#define NQ_TEXT_READ_LINES_RUNS_H
 
 #include "text/read/pieces.h"
 #include "text/read/tokens.h"

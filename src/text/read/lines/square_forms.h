@@ -1,6 +1,6 @@
 /* Stage 3: squares that are named, as in b4 or "row 2, column 4". */
-#ifndef NQ_TEXT_READ_SQUARE_FORMS_H
-#define NQ_TEXT_READ_SQUARE_FORMS_H
+#ifndef NQ_TEXT_READ_LINES_SQUARE_FORMS_H
+#define NQ_TEXT_READ_LINES_SQUARE_FORMS_H
 
 #include "text/read/lines/phrase.h"
 

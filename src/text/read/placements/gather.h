@@ -1,7 +1,7 @@
 /* Stage 4 of the reader: pieces become figures. Only here does one line's meaning depend on the
  * lines around it. Each function returns false when reading must stop. */
-#ifndef NQ_TEXT_READ_GATHER_H
-#define NQ_TEXT_READ_GATHER_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_GATHER_H
+#define NQ_TEXT_READ_PLACEMENTS_GATHER_H
 
 #include "text/read/placements/gatherer.h"
 

@@ -1,7 +1,7 @@
 /* Stage 4: the figure that is being gathered, and what the lines before it have shown. Each
  * function that returns bool returns false when reading must stop. */
-#ifndef NQ_TEXT_READ_GATHERER_H
-#define NQ_TEXT_READ_GATHERER_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_GATHERER_H
+#define NQ_TEXT_READ_PLACEMENTS_GATHERER_H
 
 #include "text/read/placements/grid.h"
 #include "text/read/placements/squares.h"

@@ -1,6 +1,6 @@
 /* Stage 4: boards drawn square by square, as n rows of n cells. */
-#ifndef NQ_TEXT_READ_GRID_H
-#define NQ_TEXT_READ_GRID_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_GRID_H
+#define NQ_TEXT_READ_PLACEMENTS_GRID_H
 
 #include "text/read/placements/marks.h"
 #include "text/read/placements/outlet.h"

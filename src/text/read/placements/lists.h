@@ -1,6 +1,6 @@
 /* Stage 4: placements given as each row's column. */
-#ifndef NQ_TEXT_READ_LISTS_H
-#define NQ_TEXT_READ_LISTS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_LISTS_H
+#define NQ_TEXT_READ_PLACEMENTS_LISTS_H
 
 #include "text/read/placements/outlet.h"
 

@@ -1,7 +1,7 @@
 /* Stage 4: numbers that stand on their own, and are not the digits of a placement. Each must turn
  * out to be the board's size, or to number or count the placements. */
-#ifndef NQ_TEXT_READ_LONE_NUMBERS_H
-#define NQ_TEXT_READ_LONE_NUMBERS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_LONE_NUMBERS_H
+#define NQ_TEXT_READ_PLACEMENTS_LONE_NUMBERS_H
 
 #include "text/read/pieces.h"
 

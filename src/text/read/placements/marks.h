@@ -1,6 +1,6 @@
 /* Stage 4: the marks of one grid, and which kind of them is the queens. */
-#ifndef NQ_TEXT_READ_MARKS_H
-#define NQ_TEXT_READ_MARKS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_MARKS_H
+#define NQ_TEXT_READ_PLACEMENTS_MARKS_H
 
 #include "text/read/chars.h"
 #include "text/read/figure.h"

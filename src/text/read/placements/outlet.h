@@ -1,7 +1,7 @@
 /* Stage 4: the one way out for a finished figure, and what is known of the file so far. Each
  * function returns false when reading must stop. */
-#ifndef NQ_TEXT_READ_OUTLET_H
-#define NQ_TEXT_READ_OUTLET_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_OUTLET_H
+#define NQ_TEXT_READ_PLACEMENTS_OUTLET_H
 
 #include "text/read/figure.h"
 #include "text/read/placements/lone_numbers.h"

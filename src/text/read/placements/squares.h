@@ -1,6 +1,6 @@
 /* Stage 4: placements given square by square, as (1,2) (2,4) ... or b4 d3 ... */
-#ifndef NQ_TEXT_READ_SQUARES_H
-#define NQ_TEXT_READ_SQUARES_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_SQUARES_H
+#define NQ_TEXT_READ_PLACEMENTS_SQUARES_H
 
 #include "text/read/placements/outlet.h"
 

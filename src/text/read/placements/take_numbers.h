@@ -1,6 +1,6 @@
 /* Stage 4: squares and lists. */
-#ifndef NQ_TEXT_READ_TAKE_NUMBERS_H
-#define NQ_TEXT_READ_TAKE_NUMBERS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_TAKE_NUMBERS_H
+#define NQ_TEXT_READ_PLACEMENTS_TAKE_NUMBERS_H
 
 #include "text/read/placements/gatherer.h"
 

@@ -1,6 +1,6 @@
 /* Stage 4: rows, and the frames and gaps among them. */
-#ifndef NQ_TEXT_READ_TAKE_ROWS_H
-#define NQ_TEXT_READ_TAKE_ROWS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_TAKE_ROWS_H
+#define NQ_TEXT_READ_PLACEMENTS_TAKE_ROWS_H
 
 #include "text/read/placements/gatherer.h"
 

@@ -1,6 +1,6 @@
 /* Stage 4: lines without data. */
-#ifndef NQ_TEXT_READ_TAKE_TEXT_H
-#define NQ_TEXT_READ_TAKE_TEXT_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_TAKE_TEXT_H
+#define NQ_TEXT_READ_PLACEMENTS_TAKE_TEXT_H
 
 #include "text/read/placements/gatherer.h"
 

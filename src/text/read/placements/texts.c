@@ -11,13 +11,13 @@ void texts_count_line(texts *t, uint64_t line) {
     if (!t->lines++) t->first_line = line;
 }
 
-static bool is_in_use(const sighting *s) { return s->placement || s->first_text; }
+static bool is_in_use(const clue_entry *s) { return s->placement || s->first_text; }
 
 /* The clue's entry, or the unused one where it would go. */
-static sighting *entry_for(const texts *t, clue c) {
+static clue_entry *entry_for(const texts *t, clue c) {
     assert(t->used < t->capacity);
     for (size_t i = (size_t)c;; i++) {
-        sighting *s = &t->table[i & (t->capacity - 1)];
+        clue_entry *s = &t->table[i & (t->capacity - 1)];
         if (!is_in_use(s) || s->clue == c) return s;
     }
 }
@@ -35,9 +35,9 @@ static bool grow(texts *t) {
 }
 
 /* NULL if memory ran out. The caller puts a line in it. */
-static sighting *claim_entry(texts *t, clue c) {
+static clue_entry *claim_entry(texts *t, clue c) {
     if (2 * t->used >= t->capacity && !grow(t)) return NULL;
-    sighting *s = entry_for(t, c);
+    clue_entry *s = entry_for(t, c);
     t->used += !is_in_use(s);
     s->clue = c;
     return s;
@@ -52,7 +52,7 @@ static bool refuse(texts *t, uint64_t text, uint64_t placement) {
 
 static bool add_text_clue(texts *t, clue c, uint64_t line, uint32_t size) {
     assert(line != NO_LINE);
-    sighting *s = claim_entry(t, c);
+    clue_entry *s = claim_entry(t, c);
     if (!s) return false;
     if (s->placement) return refuse(t, line, s->placement);
     s->size = !s->first_text || s->size == size ? size : 0;
@@ -84,7 +84,7 @@ bool texts_add_text(texts *t, const text_piece *text, uint64_t line) {
 
 static bool add_placement_clue(texts *t, clue c, uint64_t line, uint64_t own_text) {
     assert(line != NO_LINE);
-    sighting *s = claim_entry(t, c);
+    clue_entry *s = claim_entry(t, c);
     if (!s) return false;
     if (s->placement) return true;
     s->placement = line;
@@ -122,7 +122,7 @@ bool texts_add_figure(texts *t, uint32_t n, uint64_t line) {
                                  texts_add_placement_clue(t, clue_of_scraps(), line)))
         return false;
     t->last_fields = n;
-    const sighting claimed = t->size_claimed;
+    const clue_entry claimed = t->size_claimed;
     t->size_claimed.size = 0;
     return !claimed.size || claimed.size == n || refuse(t, claimed.first_text, claimed.placement);
 }

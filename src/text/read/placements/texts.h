@@ -1,7 +1,7 @@
 /* Stage 4: holds a file's text against its placements, so that a broken placement cannot pass for
  * text, whichever comes first. openings.h says how. */
-#ifndef NQ_TEXT_READ_TEXTS_H
-#define NQ_TEXT_READ_TEXTS_H
+#ifndef NQ_TEXT_READ_PLACEMENTS_TEXTS_H
+#define NQ_TEXT_READ_PLACEMENTS_TEXTS_H
 
 #include "text/read/pieces.h"
 
@@ -9,22 +9,23 @@
 #define NO_LINE ((uint64_t)0)
 
 /* Who has left one clue. */
-typedef struct sighting {
+typedef struct clue_entry {
     clue clue;
     uint64_t placement, first_text, last_text; /* lines */
     uint32_t size; /* if each such text came before any figure and could state this size; else 0 */
-} sighting;
+} clue_entry;
 
 typedef struct texts {
     source *in;
     uint64_t lines, first_line; /* that were taken for text */
     bool had_placement;
-    sighting *table; /* open addressing, at most half full; it grows only with new kinds of line */
+    clue_entry
+        *table; /* open addressing, at most half full; it grows only with new kinds of line */
     size_t capacity, used;
-    opening last;          /* of the last placement, whose clues are in the table already */
-    uint32_t last_fields;  /* likewise */
-    sighting size_claimed; /* text that is let off if the figure being read has its size */
-    clue heading;          /* "Solution 2:" is let off if data with no label follows it */
+    opening last;            /* of the last placement, whose clues are in the table already */
+    uint32_t last_fields;    /* likewise */
+    clue_entry size_claimed; /* text that is let off if the figure being read has its size */
+    clue heading;            /* "Solution 2:" is let off if data with no label follows it */
     uint64_t heading_line;
 } texts;
 

@@ -1,0 +1,26 @@
+/* The little statistics that estimates and forecasts need. */
+#ifndef NQ_BASE_MOMENTS_H
+#define NQ_BASE_MOMENTS_H
+
+/* The next point of a sequence that covers 0 to 1 evenly, however soon it is cut short. */
+static inline double nq_golden_step(double point) {
+    point += 0.6180339887498949;
+    return point < 1 ? point : point - 1;
+}
+
+/* A running mean and variance (Welford), which can absorb another (Chan, Golub and LeVeque). */
+typedef struct nq_moments {
+    double count, mean, squares;
+} nq_moments;
+
+void nq_moments_merge(nq_moments *moments, nq_moments other);
+
+static inline void nq_moments_add(nq_moments *moments, double value) {
+    nq_moments_merge(moments, (nq_moments){1, value, 0});
+}
+
+/* The squared standard error of the mean. One value says nothing of the spread, so then the error
+ * is taken to be as large as the value. */
+double nq_moments_uncertainty(nq_moments moments);
+
+#endif

@@ -1,0 +1,163 @@
+/* The mode --verify --complete. */
+#include "cli/judging.h"
+
+#include "base/random.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { EXAMPLES = 5, EXAMPLE_BYTES = 256 };
+enum { MISSING, REPEATED, INVALID, FAULTS };
+
+static const char *const fault_names[FAULTS] = {"missing", "repeated", "invalid"};
+
+/* No list is this long, and counting so many placements could take hours or years. */
+#define HOPELESSLY_MANY 1e12
+
+typedef struct checking {
+    nq_checklist *list;
+    uint32_t base;
+    uint64_t last_digest; /* of the last placement's queens */
+    bool last_drawn, may_be_shown_again;
+    uint64_t faults[FAULTS];
+    struct {
+        uint64_t line; /* 0 for one that is missing */
+        char text[EXAMPLE_BYTES];
+    } example[FAULTS][EXAMPLES];
+} checking;
+
+/* Counts a fault. Returns where its text goes, or NULL if there are examples enough. */
+static char *add_fault(checking *c, size_t kind, uint64_t line) {
+    uint64_t i = c->faults[kind]++;
+    if (i >= EXAMPLES) return NULL;
+    c->example[kind][i].line = line;
+    return c->example[kind][i].text;
+}
+
+static void spell(char *text, const uint32_t *columns, uint32_t n, uint32_t base) {
+    for (size_t row = 0, length = 0; text && row < n; row++) {
+        if (length + 16 > EXAMPLE_BYTES) {
+            (void)snprintf(text + length, EXAMPLE_BYTES - length, " ...");
+            return;
+        }
+        length += (size_t)snprintf(text + length, EXAMPLE_BYTES - length, "%s%" PRIu32,
+                                   row ? " " : "", columns[row] + base);
+    }
+}
+
+static outcome start_list(judging *j, checking *c) {
+    nq_report report = NQ_REPORT_INIT;
+    if (c->list) return DONE;
+    return conclude(j->p, nq_checklist_new(j->problem, &j->p->request.options, &c->list, &report),
+                    &report);
+}
+
+/* Many programs print each placement twice running, as a list and as a grid. */
+static bool is_shown_again(checking *c, verdict v) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < v.figure->columns.count; i++)
+        digest += nq_random_next(
+            &(nq_random){(uint64_t)figure_row(v.figure, i) << 32 | v.figure->columns.at[i]});
+    const bool again =
+        c->may_be_shown_again && digest == c->last_digest && v.figure->drawn != c->last_drawn;
+    c->last_digest = digest;
+    c->last_drawn = v.figure->drawn;
+    c->may_be_shown_again = !again;
+    return again;
+}
+
+static outcome tick_off(judging *j, verdict v) {
+    checking *c = j->context;
+    if (is_shown_again(c, v)) return DONE;
+    if (v.reason) {
+        char *text = add_fault(c, INVALID, v.figure->line);
+        if (text) (void)snprintf(text, EXAMPLE_BYTES, "%s", v.reason);
+        return DONE;
+    }
+    bool repeated = false;
+    c->base = v.figure->base;
+    outcome result = start_list(j, c);
+    if (result == DONE)
+        result = conclude(j->p, nq_checklist_add(c->list, v.columns, &repeated, NULL), NULL);
+    if (repeated) spell(add_fault(c, REPEATED, v.figure->line), v.columns, v.figure->n, c->base);
+    return result;
+}
+
+static bool note_missing(void *context, const uint32_t *columns, uint32_t n) {
+    checking *c = context;
+    spell(add_fault(c, MISSING, 0), columns, n, c->base);
+    return c->faults[MISSING] < EXAMPLES;
+}
+
+static outcome count_missing(judging *j, checking *c, char text[NUMERAL_BYTES]) {
+    const double about = rough_count(j->problem) / (j->p->request.options.unique ? 8 : 1);
+    if (about > HOPELESSLY_MANY) {
+        numeral(text, "about %.0e", about);
+        return DONE;
+    }
+    nq_options options = call_options(j->p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_u128 missing = {0, 0};
+    nq_status status = nq_checklist_missing(c->list, &options, &missing, note_missing, c, &report);
+    nq_u128_text(missing, text);
+    report.method = NULL; /* --stats speaks of the whole run */
+    return conclude(j->p, status, &report);
+}
+
+static void write_examples(const judging *j, const checking *c) {
+    sink *out = &j->p->out;
+    for (size_t kind = 0; kind < FAULTS; kind++)
+        for (size_t i = 0; i < EXAMPLES && i < c->faults[kind]; i++) {
+            sink_format(out, "  %s: ", fault_names[kind]);
+            if (kind != MISSING) {
+                sink_untrusted(out, j->name, ESCAPE_NOTHING);
+                sink_format(out, ":%" PRIu64 ": ", c->example[kind][i].line);
+            }
+            sink_format(out, "%s\n", c->example[kind][i].text);
+        }
+}
+
+/* The counts are NULL for a file that could not be read. */
+static bool write_row(const judging *j, bool complete, const char *missing, const char *repeated,
+                      const char *invalid) {
+    return write_as_table(j->p, (const field[]){{"complete", complete ? "true" : "false", false},
+                                                {"file", j->name, true},
+                                                {"missing", missing, true},
+                                                {"repeated", repeated, true},
+                                                {"invalid", invalid, true},
+                                                {0}});
+}
+
+static outcome write_result(const judging *j, const checking *c, const char *missing) {
+    sink *out = &j->p->out;
+    const bool complete = strcmp(missing, "0") == 0 && !c->faults[REPEATED] && !c->faults[INVALID];
+    const char *repeated = NUMERAL("%" PRIu64, c->faults[REPEATED]),
+               *invalid = NUMERAL("%" PRIu64, c->faults[INVALID]);
+    if (!write_row(j, complete, missing, repeated, invalid)) {
+        sink_text(out, complete ? "complete: " : "incomplete: ");
+        sink_untrusted(out, j->name, ESCAPE_NOTHING);
+        if (!complete)
+            sink_format(out, ": %s missing, %s repeated, %s invalid", missing, repeated, invalid);
+        sink_char(out, '\n');
+        write_examples(j, c);
+    }
+    return complete ? DONE : ANSWER_IS_NO;
+}
+
+static outcome check_file(judging *j) {
+    checking c = {.base = !j->p->request.zero_based};
+    char missing[NUMERAL_BYTES];
+    j->context = &c;
+    outcome result = judge_file(j);
+    if (result == DONE) result = start_list(j, &c);
+    if (result == DONE) result = count_missing(j, &c, missing);
+    if (result == DONE) result = write_result(j, &c, missing);
+    if (result == BAD_INPUT) write_row(j, false, NULL, NULL, NULL);
+    nq_checklist_free(c.list);
+    j->context = NULL;
+    return result;
+}
+
+outcome run_complete(program *p) {
+    return for_each_file(p, &(judging){.take = tick_off, .may_be_empty = true}, check_file);
+}

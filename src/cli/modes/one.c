@@ -1,0 +1,21 @@
+/* The mode --one. */
+#include "cli/program.h"
+
+static bool print_the_one(void *context, uint32_t first_row, const uint32_t *columns,
+                          uint32_t count) {
+    if (first_row == 0) write_start(context);
+    return write_rows(context, first_row, columns, count);
+}
+
+static outcome print_one(program *p, const nq_problem *problem) {
+    writer w = writer_for(p, problem);
+    if (check_format(p, problem) != DONE) return BAD_INPUT;
+    nq_options options = call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    w.expected = 1;
+    nq_status status = nq_find_one(w.problem, &options, print_the_one, &w, &report);
+    if (status == NQ_OK) write_end(&w);
+    return conclude(p, status, &report);
+}
+
+outcome run_one(program *p) { return with_problem(p, NQ_TASK_FIND_ONE, print_one); }

@@ -1,0 +1,81 @@
+/* The mode --print. */
+#include "cli/program.h"
+
+#include "platform/process.h"
+
+/* No more placements than this go into a picture, or unasked to a terminal. */
+enum { FLOOD = SVG_MOST_BOARDS };
+
+typedef struct printing {
+    writer writer;
+    uint64_t limit, seen;
+} printing;
+
+static bool print_placement(void *context, const uint32_t *columns, uint32_t n) {
+    printing *printer = context;
+    return write_rows(&printer->writer, 0, columns, n) && ++printer->seen != printer->limit;
+}
+
+static bool count_placement(void *context, const uint32_t *columns, uint32_t n) {
+    (void)columns, (void)n;
+    printing *printer = context;
+    return ++printer->seen != printer->limit;
+}
+
+/* Reaching the limit is no failure. */
+static nq_status enumerate(program *p, printing *printer, nq_placement_fn *visit,
+                           nq_report *report) {
+    nq_options options = call_options(p);
+    nq_status status = nq_enumerate(printer->writer.problem, &options, visit, printer, report);
+    if (status != NQ_STOPPED || !printer->limit || printer->seen != printer->limit) return status;
+    report->message[0] = '\0';
+    return NQ_OK;
+}
+
+/* On a large board even the first placement in order can take hours. */
+static bool is_surely_a_flood(const nq_problem *problem) {
+    return rough_count(problem) > 1e9 * 8 * (double)FLOOD;
+}
+
+/* Counts up to one past the flood, for the guard and for the layout of a picture. */
+static outcome look_ahead(program *p, writer *w) {
+    uint64_t limit = p->request.limit;
+    printing counter = {*w, limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
+    nq_report report = NQ_REPORT_INIT;
+    nq_status status = NQ_OK;
+    const nq_options *options = &p->request.options;
+    const bool all = !options->symmetry && !options->skip.low && !options->skip.high;
+    if (counter.limit > FLOOD && all && is_surely_a_flood(w->problem))
+        counter.seen = counter.limit;
+    else
+        status = enumerate(p, &counter, count_placement, &report);
+    if (status != NQ_OK) return conclude(p, status, &report);
+    w->expected = (uint32_t)counter.seen;
+    if (counter.seen <= FLOOD) return DONE;
+    if (w->format == FORMAT_SVG)
+        return say(p, BAD_INPUT,
+                   "a picture holds at most %d boards and there are more; use --limit or --unique",
+                   FLOOD);
+    return say(p, BAD_INPUT,
+               "there are more than %d placements; use --count for their number, --limit K for the "
+               "first K, or --print for all",
+               FLOOD);
+}
+
+static outcome print_all(program *p, const nq_problem *problem) {
+    const request *r = &p->request;
+    writer w = writer_for(p, problem);
+    if (check_format(p, problem) != DONE) return BAD_INPUT;
+    if (w.format == FORMAT_SVG || (!r->mode_given && !r->limit && is_terminal(stdout))) {
+        outcome result = look_ahead(p, &w);
+        if (result != DONE) return result;
+    }
+    printing printer = {w, r->limit, 0};
+    nq_report report = NQ_REPORT_INIT;
+    write_start(&printer.writer);
+    nq_status status = enumerate(p, &printer, print_placement, &report);
+    if (status == NQ_OK) write_end(&printer.writer);
+    return conclude(p, status, &report);
+}
+
+outcome run_print(program *p) { return with_problem(p, NQ_TASK_ENUMERATE, print_all); }

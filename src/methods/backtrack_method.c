@@ -1,0 +1,51 @@
+/* The method "backtrack": the core, put to each task. */
+#include "backtrack.h"
+#include "methods/finding.h"
+#include "methods/prefix.h"
+
+#include <string.h>
+
+static nq_status count_part(const nq_prefix_plan *plan, const nq_board *board, nq_control *control,
+                            nq_tally *tally) {
+    (void)plan;
+    return nq_backtrack(board, (nq_visitor){.control = control, .tally = tally});
+}
+
+static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
+    (void)call;
+    return nq_prefix_job(board, (nq_prefix_plan){.search = count_part, .by_rows = true}, job);
+}
+
+static nq_status enumerate(nq_call *call, const nq_board *board, nq_visitor visitor) {
+    (void)call;
+    return nq_backtrack(board, visitor);
+}
+
+static bool keep_first(void *kept, const uint32_t *columns, uint32_t n) {
+    memcpy(kept, columns, n * sizeof *columns);
+    return false;
+}
+
+static nq_status complete(const nq_board *board, nq_control *control, nq_tally *tally,
+                          uint32_t *columns) {
+    nq_visitor visitor = {
+        .visit = keep_first, .context = columns, .control = control, .tally = tally};
+    nq_status status = nq_backtrack(board, visitor);
+    if (tally->part[NQ_TOTAL].low) return NQ_OK;
+    return status == NQ_OK ? NQ_NO_SOLUTION : status;
+}
+
+static nq_status find_one(nq_call *call, nq_rows_fn *visit, void *context) {
+    return nq_find_by_search(call, complete, visit, context);
+}
+
+const nq_method nq_method_backtrack = {
+    .name = "backtrack",
+    .largest = NQ_MAX_SIZE,
+    .takes_givens = true,
+    .rules = NQ_TOROIDAL | NQ_KNIGHT,
+    .scheme = NQ_PREFIX_SCHEME,
+    .count = count,
+    .enumerate = enumerate,
+    .find_one = find_one,
+};

@@ -1,0 +1,144 @@
+/* Folds two tables, eight settings of the rows at a time. Their rows of counts are first turned on
+ * their side, so that each setting of the columns reads one slice for each colour. */
+#include "methods/parity/necklace/fold.h"
+
+#include <assert.h>
+
+/* Eight settings of the rows, or fewer, and their counts for each slot of the columns. */
+typedef struct block {
+    const nq_setting *row[NQ_WORDS];
+    uint32_t rows;
+    nq_slice *counts[NQ_COLOURS];
+} block;
+
+static bool a2_ties(const nq_necklace_unit *unit) { return unit->a2->rank == unit->a->rank; }
+
+static uint32_t row_weight(const nq_necklace_unit *unit, const nq_setting *row) {
+    return nq_row_weight(unit->stratum, unit->a, unit->a2, row->side);
+}
+
+static uint32_t column_weight(const nq_necklace_unit *unit, const nq_setting *column) {
+    return nq_column_weight(unit->stratum, unit->a, a2_ties(unit), column->necklace[NQ_FIRST],
+                            column->necklace[NQ_SECOND], column->side);
+}
+
+/* The panel's terms for this unit, which are listed when first needed. NULL if memory ran out. */
+static const nq_term *terms_of(const nq_necklace_unit *unit, nq_panel *panel, uint32_t *count) {
+    const nq_axis *columns = &panel->columns;
+    const uint32_t ties = a2_ties(unit);
+    nq_term *terms = panel->terms[ties].data;
+    if (!terms) {
+        terms = nq_buffer_reserve(&panel->terms[ties], columns->settings, sizeof *terms, 0);
+        for (uint32_t i = 0; terms && i < columns->settings; i++) {
+            const nq_setting *column = &columns->setting[i];
+            uint32_t weight = column_weight(unit, column);
+            if (weight)
+                terms[panel->term_count[ties]++] =
+                    (nq_term){{column->slot[NQ_BLACK], column->slot[NQ_WHITE]}, weight, i};
+        }
+    }
+    *count = panel->term_count[ties];
+    return terms;
+}
+
+static void turn_on_side(const nq_fold *fold, const block *b, uint32_t colour) {
+    const nq_table *table = &fold->table[colour];
+    for (uint32_t p = 0; p < NQ_PRODUCTS; p++) {
+        const nq_product *product = &table->panel->columns.product[colour][p];
+        const uint32_t *rows[NQ_WORDS];
+        for (uint32_t i = 0; i < b->rows; i++)
+            rows[i] = nq_table_row(table, p, b->row[i]->slot[colour]);
+        fold->tabler->joiner.kernel->interleave(rows, b->rows, product->slots,
+                                                b->counts[colour] + product->first_slot);
+    }
+}
+
+static uint32_t count_at(const nq_fold *fold, uint32_t colour, const nq_setting *row,
+                         const nq_setting *column) {
+    return *nq_table_at(&fold->table[colour], row->slot[colour], column->slot[colour]);
+}
+
+/* What some terms add up to, from the tables and the scheme's weights alone. */
+static uint64_t fold_plainly(const nq_fold *fold, const block *b, const nq_term *term,
+                             uint32_t count) {
+    uint64_t sum = 0;
+    for (; count; count--, term++)
+        for (uint32_t i = 0; i < b->rows; i++) {
+            const nq_setting *row = b->row[i],
+                             *column = &fold->table->panel->columns.setting[term->setting];
+            sum += (uint64_t)row_weight(fold->unit, row) * column_weight(fold->unit, column) *
+                   count_at(fold, NQ_BLACK, row, column) * count_at(fold, NQ_WHITE, row, column);
+        }
+    return sum;
+}
+
+static nq_status fold_block(const nq_fold *fold, const block *b, const nq_term *terms,
+                            uint32_t count, nq_tally *tally) {
+    const nq_kernel *kernel = fold->tabler->joiner.kernel;
+    const uint32_t weight = row_weight(fold->unit, b->row[0]);
+    const uint32_t checked =
+        nq_random_below(&fold->audit->random, count) / NQ_MOST_TERMS * NQ_MOST_TERMS;
+    for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) turn_on_side(fold, b, colour);
+    nq_status status = NQ_OK;
+    for (uint32_t first = 0; first < count && status == NQ_OK; first += NQ_MOST_TERMS) {
+        uint32_t taken = nq_min(NQ_MOST_TERMS, count - first);
+        uint64_t sum = weight * kernel->add_terms(b->counts[NQ_BLACK], b->counts[NQ_WHITE],
+                                                  terms + first, taken);
+        nq_u128_accumulate(&tally->part[NQ_TOTAL], sum);
+        if (first == checked && nq_audit_open(fold->audit, NQ_AUDIT_FOLDING))
+            status = nq_audit_close(fold->audit, NQ_AUDIT_FOLDING,
+                                    sum == fold_plainly(fold, b, terms + first, taken),
+                                    "the folding", tally);
+    }
+    return status == NQ_OK ? nq_control_poll(fold->control) : status;
+}
+
+/* Counts a random entry again from its lines on the board, which also checks how it was slid. A
+ * sparse table is mostly zeros, so every other check looks for a count that is not. */
+static nq_status check_entry(const nq_fold *fold, uint32_t colour, uint32_t draws,
+                             nq_tally *tally) {
+    const nq_table *table = &fold->table[colour];
+    const nq_axis *rows = table->rows, *columns = &table->panel->columns;
+    const nq_setting *row = NULL, *column = NULL;
+    do {
+        row = &rows->setting[nq_random_below(&fold->audit->random, rows->settings)];
+        column = &columns->setting[nq_random_below(&fold->audit->random, columns->settings)];
+    } while (--draws && !count_at(fold, colour, row, column));
+    uint32_t flip = colour == NQ_WHITE ? (uint32_t)nq_low_bits(table->n) : 0;
+    uint64_t plain = nq_plain_count(row->lines ^ flip, column->lines ^ flip,
+                                    row->side ^ column->side ^ colour, NULL);
+    return nq_audit_close(fold->audit, NQ_AUDIT_JOINS, plain == count_at(fold, colour, row, column),
+                          nq_join_name(table->lists->kind), tally);
+}
+
+nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
+    const nq_axis *rows = fold->table->rows, *columns = &fold->table->panel->columns;
+    uint32_t count = 0;
+    const nq_term *terms = terms_of(fold->unit, fold->table->panel, &count);
+    block b = {.rows = 0};
+    b.counts[NQ_BLACK] = nq_buffer_reserve(
+        &fold->tabler->counts, (size_t)columns->slots[NQ_BLACK] + columns->slots[NQ_WHITE],
+        sizeof(nq_slice), 0);
+    if (!terms || !b.counts[NQ_BLACK]) return NQ_NO_MEMORY;
+    b.counts[NQ_WHITE] = b.counts[NQ_BLACK] + columns->slots[NQ_BLACK];
+
+    nq_status status = NQ_OK;
+    for (uint32_t i = 0;
+         i < NQ_MOST_ENTRY_CHECKS && status == NQ_OK && nq_audit_open(fold->audit, NQ_AUDIT_JOINS);
+         i++) {
+        uint32_t turn = fold->audit->turn++;
+        status = check_entry(fold, turn % NQ_COLOURS, nq_audit_draws(turn), tally);
+    }
+    for (uint32_t i = 0; i < rows->settings && count && status == NQ_OK; i++) {
+        const nq_setting *row = &rows->setting[i];
+        if (row_weight(fold->unit, row)) {
+            assert(!b.rows || row_weight(fold->unit, row) == row_weight(fold->unit, b.row[0]));
+            b.row[b.rows++] = row;
+        }
+        if (b.rows == NQ_WORDS || (b.rows && i + 1 == rows->settings)) {
+            if (nq_tabler_takes(fold->tabler)) status = fold_block(fold, &b, terms, count, tally);
+            b.rows = 0;
+        }
+    }
+    return status;
+}
