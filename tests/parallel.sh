@@ -28,7 +28,47 @@ rm q/1.* q/3.record q/0.checkpoint
 expect 14200 "$recipe" q 4 -n 12
 [ ! -e q/0.checkpoint ] || fail "a shard with a record was counted again"
 
+
+# Odd names, and a link to the folder.
+mkdir "it's {} {.}"
+ln -s "it's {} {.}" link
+printf '....\n....\n...Q\n....\n' >"a {}'s board"
+expect 1 "$recipe" "it's {} {.}" 2 --board "a {}'s board"
+[ -f "it's {} {.}/1.record" ] || fail "the folder's name was changed"
+expect 1 "$recipe" link 2 --board "a {}'s board"
+
+# A faster method is named once, and a shard that failed starts again.
+"$recipe" slow 3 -n 22 --time-limit 0.01 >total 2>errors || true
+expect 1 grep -c 'would be faster' errors
+mv q/1.checkpoint q/1.checkpoint.failed
+rm q/1.record
+expect 14200 "$recipe" q 4 -n 12 2>errors
+grep -q 'self-check failed in shard 1,' errors || fail "the failure was not told: $(cat errors)"
+
+# A recount raises `confirmed`, by the portable kernel.
+recount=$root/docs/recipes/recount.sh
+confirmed() { "$recount" parallel r 8 "$1" -n 14 | sed -n 's/^confirmed //p'; }
+if "$recount" parallel r 8 25 -n 14 2>errors; then fail "a count that never ran was recounted"; fi
+expect 365596 "$recipe" r 8 -n 14
+expect 2 confirmed 25
+expect 2 confirmed 25
+expect 4 confirmed 50
+expect 4 sh -c 'cat r/recount/*.receipt | grep -c portable'
+expect 365596 nqueens --merge r
+
+# Over 1,000 shards are spread, except those that already have a checkpoint at the top.
+mkdir wide
+printf '7\n8\n1001\n' >wide/only
+nqueens -n 13 --shard 7/1002 --checkpoint wide/7.checkpoint >/dev/null
+"$recipe" wide 1002 -n 13 2>errors
+ls wide/7.record wide/0/8.record wide/1000/1001.record >/dev/null || fail "the files are not spread"
+
 mkdir bin
+printf '#!/bin/sh\ncat queue\n' >bin/squeue
+printf '#!/bin/sh\ncat config\n' >bin/scontrol
+chmod +x bin/squeue bin/scontrol
+: >queue
+: >config
 cat >bin/sbatch <<'END'
 #!/bin/sh
 echo "$2 $6" >>submitted
@@ -52,4 +92,24 @@ expect 73712 nqueens --merge s/0.record s/1.record s/2.record
 # shellcheck disable=SC2016
 echo 'echo "${2%%,*}..${2##*,} $6"' >bin/sbatch
 expect "--array=0..999 0
---array=0..1 1000" "$submit" many 1002 -n 20
+--array=0..1 1000" "$submit" many 1002 -n 17
+
+# The cluster's limits, and a queue that already has some of the shards.
+printf 'MaxArraySize = 4\nMaxJobCount = 50\n' >config
+expect "--array=0..3 0
+--array=0..3 4
+--array=0..1 8" "$submit" limited 30 -n 17 2>errors
+grep -q '20 shards wait' errors || fail "the rest were not mentioned"
+cat >bin/sbatch <<'END'
+#!/bin/sh
+indexes=$(echo "${2#*=}" | tr , ' ')
+[ $(($(wc -l <queue) + $(echo "$indexes" | wc -w))) -le "$LIMIT" ] || exit 1
+for index in $indexes; do echo "$SBATCH_JOB_NAME $index"; done >>queue
+END
+queued() { awk '{ sub(/.*-/, "", $1); print $1 + $2 }' queue | paste -s -d' ' -; }
+LIMIT=7 "$submit" limited 30 -n 17 2>errors
+expect "0 1 2 3 4 5 6" queued
+LIMIT=99 "$submit" limited 30 -n 17 2>errors
+expect "0 1 2 3 4 5 6 7 8 9" queued
+: >queue
+if LIMIT=0 "$submit" limited 30 -n 17 2>errors; then fail "nothing was submitted, in silence"; fi

@@ -1,10 +1,25 @@
 /* Makes each inner loop of the parity split miscount in turn, through the linker's --wrap. Every
- * error is a multiple of 8, so the total would still look right. The self-check must see it. */
+ * error is a multiple of 8, so the total would still look right. It also leaves work out. The
+ * self-check must see each fault. */
 #include "child.h"
 #include "methods/parity/joins/audit.h"
-#include "methods/parity/kernels/kernel.h"
+#include "methods/parity/necklace/fold.h"
+#include "methods/parity/tiles/weights.h"
 
-typedef enum fault { SOUND, DENSE, SPARSE, WALKED, TERMS, PRODUCTS } fault;
+typedef enum fault {
+    SOUND,
+    DENSE,
+    SPARSE,
+    WALKED,
+    TERMS,
+    PRODUCTS,
+    ALL_ZERO,
+    PANELS_LOST,
+    COLUMNS_LOST,
+    ROWS_LOST,
+    SPLITS_LOST,
+    RANGE_CUT
+} fault;
 
 static fault injected;
 static double share = 0.5; /* far more than the real one, so that the tests end soon */
@@ -30,7 +45,7 @@ static void bad_finish(const nq_finish *job, uint64_t *list, uint32_t count, nq_
 
 static uint64_t bad_terms(const nq_slice *black, const nq_slice *white, const nq_term *term,
                           uint32_t count) {
-    return sound.add_terms(black, white, term, count) + 8;
+    return injected == ALL_ZERO ? 0 : sound.add_terms(black, white, term, count) + 8;
 }
 
 static void bad_products(nq_matrix x, nq_matrix y, const uint32_t *weights, nq_u128 *sum) {
@@ -47,13 +62,43 @@ const nq_kernel *__wrap_nq_kernel_find(const char *name) {
     if (injected == DENSE) faulty.count_dense = bad_dense;
     if (injected == SPARSE) faulty.count_sparse = bad_sparse;
     if (injected == WALKED) faulty.finish = bad_finish;
-    if (injected == TERMS) faulty.add_terms = bad_terms;
+    if (injected == TERMS || injected == ALL_ZERO) faulty.add_terms = bad_terms;
     if (injected == PRODUCTS) faulty.add_crossed_products = bad_products;
     return &faulty;
 }
 
 nq_audit __wrap_nq_audit_new(double real_share, uint64_t seed) {
     return __real_nq_audit_new(share ? share : real_share, seed);
+}
+
+nq_status __real_nq_fold_tables(const nq_fold *fold, nq_tally *tally);
+nq_status __real_nq_axis_build(nq_axis *axis, const nq_axis_plan *plan);
+nq_split __real_nq_unit_split(nq_unit unit, uint32_t member);
+uint64_t __real_nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
+                               nq_matrix white, nq_u128 *sum);
+
+nq_status __wrap_nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
+    const bool lost = injected == PANELS_LOST && fold->unit->a2->word % 4 == 1;
+    return lost ? NQ_OK : __real_nq_fold_tables(fold, tally);
+}
+
+nq_status __wrap_nq_axis_build(nq_axis *axis, const nq_axis_plan *plan) {
+    const nq_status status = __real_nq_axis_build(axis, plan);
+    if (injected == (plan->columns ? COLUMNS_LOST : ROWS_LOST))
+        axis->settings -= axis->settings / 2;
+    return status;
+}
+
+nq_split __wrap_nq_unit_split(nq_unit unit, uint32_t member) {
+    nq_split split = __real_nq_unit_split(unit, member);
+    if (injected == RANGE_CUT && split.count[NQ_ODD] > 1) split.count[NQ_ODD]--;
+    return split;
+}
+
+uint64_t __wrap_nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
+                               nq_matrix white, nq_u128 *sum) {
+    if (injected == SPLITS_LOST && split->rows[NQ_ODD] % 2) white.rows = 0;
+    return __real_nq_split_weigh(split, kernel, black, white, sum);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -83,22 +128,47 @@ TEST(a_sound_count_passes_its_checks) {
     assert_string_equal(run_child(program_main, "17 -c -m necklace")->out, "95815104\n");
 }
 
-TEST(the_real_budget_catches_it_too_and_the_checkpoint_stays_good) {
-    char before[1 << 12], after[1 << 12];
+TEST(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside) {
+    const char *count = "22 -c -t1 --checkpoint saved --checkpoint-every 0.01 --receipt r.receipt";
     share = 0;
-    assert_int_equal(shell("nqueens 22 -c -t1 --checkpoint saved --time-limit 0.3")->code, 4);
-    read_file("saved", before, sizeof before);
-    expect_caught(DENSE, "22 -c -t1 --checkpoint saved --checkpoint-every 1000",
-                  "checkpoint is kept");
-    read_file("saved", after, sizeof after);
-    assert_string_equal(before, after);
+    expect_caught(DENSE, count, "set aside as saved.failed,");
+    expect_output("cp saved.failed first; test ! -e saved", "");
+    expect_caught(DENSE, count, "set aside as saved.2.failed,");
+    expect_output("cmp first saved.failed && rm first; grep -c check-failed r.receipt", "2\n");
+    expect_output("nqueens --status | grep -E '^(started|failed|percent)'",
+                  "started 0\npercent 0.0\nfailed 0\n");
+    expect_failure("nqueens 22 -c --checkpoint saved.failed", 2, "failed a self-check");
+    expect_failure("ln -s saved.failed link; nqueens 22 -c --checkpoint link", 2, "self-check");
+}
+
+/* With no time for samples, and on boards too small for any. */
+TEST(work_that_is_left_out_is_caught_in_every_unit) {
+    share = 1e-9;
+    expect_caught(PANELS_LOST, "14 -c -m necklace", "the weight");
+    expect_caught(COLUMNS_LOST, "14 -c -m necklace", "the weight");
+    expect_caught(ROWS_LOST, "15 -c -m necklace", "the weight");
+    expect_caught(SPLITS_LOST, "14 -c -m parity", "the weight");
+    expect_caught(SPLITS_LOST, "15 --shard 1/3 -m parity", "the weight");
+    expect_caught(RANGE_CUT, "15 -c -m parity", "the weight");
+    expect_caught(RANGE_CUT, "14 -c -m parity --block a1", "the weight");
+}
+
+TEST(an_impossible_total_is_a_failed_check) {
+    share = 1e-9;
+    injected = ALL_ZERO;
+    const shell_result *r = run_child(program_main, "14 -c -m necklace --checkpoint zero");
+    assert_int_equal(r->code, 3);
+    assert_contains(r->err, "the total is 0");
+    assert_contains(r->err, "zero.failed");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fault_in_any_join_or_in_the_folding_is_caught),
         cmocka_unit_test(a_sound_count_passes_its_checks),
-        cmocka_unit_test(the_real_budget_catches_it_too_and_the_checkpoint_stays_good),
+        cmocka_unit_test(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside),
+        cmocka_unit_test(work_that_is_left_out_is_caught_in_every_unit),
+        cmocka_unit_test(an_impossible_total_is_a_failed_check),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

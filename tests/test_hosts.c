@@ -60,7 +60,7 @@ TEST(a_checkpoint_that_is_a_link_is_followed_and_locked) {
 }
 
 TEST(a_file_system_without_locks_gets_a_warning) {
-    static const int errors[] = {ENOSYS, ENOLCK, EOPNOTSUPP, EIO};
+    static const int errors[] = {ENOSYS, ENOLCK, EOPNOTSUPP, ENOTSUP, 524, EIO};
     for (size_t i = 0; i < LENGTH(errors); i++) {
         (void)remove("unlocked");
         flock_error = errors[i];
@@ -142,6 +142,28 @@ TEST(the_tightest_quota_on_the_way_to_the_root_counts) {
     assert_int_equal(nq_cpu_quota("v1"), 2);
     assert_int_equal(nq_memory_quota("v1"), 7000);
     assert_int_equal(nq_cpu_quota("nowhere"), 0);
+    expect_output("echo 4000 >v2/sys/fs/cgroup/a/memory.high", "");
+    assert_int_equal(nq_memory_quota("v2"), 4000);
+}
+
+TEST(control_groups_are_found_wherever_they_are_mounted) {
+    expect_output(
+        "mkdir -p m/proc/self m/cg/c/task m/cg/mem/slurm/job; cd m\n"
+        "printf '4:cpuacct,cpu:/pod/task\\n3:blkio,memory:/slurm/job\\n' >proc/self/cgroup\n"
+        "printf '%s\\n' '30 2 0:9 /other /cg/mem rw - cgroup cgroup rw,cpuset' "
+        "'31 2 0:7 /pod /cg/c rw shared:9 - cgroup cgroup rw,cpu,cpuacct' "
+        "'32 2 0:8 / /cg/mem rw - cgroup none rw,memory,blkio' >proc/self/mountinfo\n"
+        "echo 300000 >cg/c/task/cpu.cfs_quota_us; echo 100000 >cg/c/task/cpu.cfs_period_us\n"
+        "echo 9000 >cg/mem/slurm/memory.limit_in_bytes",
+        "");
+    assert_int_equal(nq_cpu_quota("m"), 3);
+    assert_int_equal(nq_memory_quota("m"), 9000);
+}
+
+TEST(a_save_keeps_the_permissions) {
+    expect_output("umask 022; count='nqueens 24 -cq --checkpoint own --time-limit 0.01'\n"
+                  "$count 2>&-; chmod 600 own; $count 2>&-; ls -l own | cut -c 1-10",
+                  "-rw-------\n");
 }
 
 TEST(default_threads_follow_a_large_affinity_mask_and_the_memory_limit) {
@@ -187,6 +209,8 @@ int main(void) {
         cmocka_unit_test(a_slow_exit_keeps_the_outcome_and_says_it_once),
         cmocka_unit_test(a_shared_folder_serves_every_user),
         cmocka_unit_test(the_tightest_quota_on_the_way_to_the_root_counts),
+        cmocka_unit_test(control_groups_are_found_wherever_they_are_mounted),
+        cmocka_unit_test(a_save_keeps_the_permissions),
         cmocka_unit_test(default_threads_follow_a_large_affinity_mask_and_the_memory_limit),
         cmocka_unit_test(a_count_goes_on_with_fewer_threads_when_memory_runs_out),
         cmocka_unit_test(a_closed_socket_ends_a_count),

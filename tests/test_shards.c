@@ -59,10 +59,11 @@ TEST(a_merge_passes_64_bits_but_not_128) {
     assert_int_equal(nq_merge_new(&merge), NQ_OK);
     for (uint32_t i = 0; i < 3; i++) {
         if (i) assert_refused(merge, forged(i, 3, (nq_u128){UINT64_MAX, UINT64_MAX}), "128 bits");
-        assert_int_equal(nq_merge_add(merge, forged(i, 3, (nq_u128){UINT64_MAX, 0}), NULL), NQ_OK);
+        assert_int_equal(nq_merge_add(merge, forged(i, 3, (nq_u128){UINT64_MAX - 3, 0}), NULL),
+                         NQ_OK);
     }
     assert_int_equal(nq_merge_total(merge, NULL, &total, NULL), NQ_OK);
-    assert_string_equal(nq_u128_text(total, text), "55340232221128654845");
+    assert_string_equal(nq_u128_text(total, text), "55340232221128654836");
     nq_merge_free(merge);
 }
 

@@ -1,18 +1,85 @@
 #!/bin/sh
-# Submits slurm.sh for every shard that has no record yet, and prints the jobs' numbers. Run it
-# again, once the queue is empty, to resubmit what failed.
+# Submits slurm.sh for shards that have no record and are not in the queue, as many as the queue
+# has room for, and prints the jobs' numbers. Run it again at any time, by hand or from cron, until
+# no shard is missing.
 #
 #     slurm-submit.sh DIRECTORY SHARDS NQUEENS-ARGUMENT...
 #
-# Options for sbatch go in its own variables, such as SBATCH_PARTITION.
+# Options for sbatch go in its own variables, such as SBATCH_PARTITION. NQUEENS_QUEUED bounds your
+# jobs in the queue: by default 2,000, or a fifth of the cluster's MaxJobCount if that is less.
 set -eu
 recipes=$(dirname "$0") directory=$1 shards=$2
 shift 2
-missing=$(sh "$recipes/missing.sh" "$directory" "$shards" "$@")
+mkdir -p "$directory"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
-# By default Slurm takes array indexes up to 1,000, so each thousand shards are one job.
-echo "$missing" | awk 'NF { job = $1 - $1 % 1000; list[job] = list[job] "," $1 % 1000 }
-                       END { for (job in list) print job, substr(list[job], 2) }' | sort -n |
-    while read -r first indexes; do
-        sbatch --parsable --array="$indexes" "$recipes/slurm.sh" "$directory" "$shards" "$first" "$@"
+# The queue is read before the directory, so a shard that ends in between is in one or the other.
+# A job's name has its directory and its first shard.
+name=nqueens-$(cd "$directory" && pwd -P | cksum | cut -d' ' -f1)
+if command -v squeue >/dev/null; then
+    squeue --noheader --array --user="$(id -un)" --format='%j %K'
+fi >"$scratch/queue"
+sh "$recipes/missing.sh" "$directory" "$shards" "$@" >"$scratch/missing"
+
+# limit KEY DEFAULT: a number from the cluster's configuration.
+limit() {
+    { scontrol show config 2>/dev/null || true; } |
+        sed -n "s/.*$1 *= *\([0-9][0-9]*\).*/\1/p" | grep -m 1 . || echo "$2"
+}
+least() { printf '%s\n' "$@" | sort -n | head -n 1; }
+
+array=$(least 1000 "$(limit MaxArraySize 1001)" "$(limit max_array_tasks 1000)")
+if [ "$array" = 0 ]; then
+    echo "$0: this cluster allows no job arrays" >&2
+    exit 2
+fi
+fair=$((($(limit MaxJobCount 10000) + 4) / 5))
+room=$((${NQUEENS_QUEUED:-$(least 2000 "$fair")} - $(wc -l <"$scratch/queue")))
+
+# One line for each array: its first shard, and its indexes. None spans two thousands.
+awk -v name="$name-" -v array="$array" -v room="$room" '
+    FILENAME == ARGV[1] { if (index($1, name) == 1) queued[substr($1, length(name) + 1) + $2]; next }
+    !($1 in queued) && room-- > 0 { at = $1 % 1000 % array; list[$1 - at] = list[$1 - at] "," at }
+    END { for (first in list) print first, substr(list[first], 2) }' \
+    "$scratch/queue" "$scratch/missing" | sort -n >"$scratch/arrays"
+
+# submit FIRST INDEXES NQUEENS-ARGUMENT...: many shards get their logs beside their other files.
+submit() (
+    first=$1 indexes=$2
+    shift 2
+    export SBATCH_JOB_NAME="$name-$first"
+    if [ "$shards" -gt 1000 ]; then
+        folder=$directory/$((first - first % 1000))
+        mkdir -p "$folder"
+        SBATCH_OUTPUT=${SBATCH_OUTPUT:-$(printf %s "$folder" | sed 's/%/%%/g')/%A_%a.log}
+        export SBATCH_OUTPUT
+    fi
+    sbatch --parsable --array="$indexes" "$recipes/slurm.sh" "$directory" "$shards" "$first" "$@"
+)
+
+# A limit on a user, an account or a QOS shows only as a refusal. So a refused array is halved until
+# it is taken, and the first single task that is refused ends the round.
+submitted=0
+while read -r first left; do
+    most=$array
+    while [ -n "$left" ]; do
+        indexes=$(echo "$left" | cut -d, -f "1-$most")
+        count=$(($(echo "$indexes" | tr , '\n' | wc -l)))
+        if submit "$first" "$indexes" "$@" 2>"$scratch/refusal" </dev/null; then
+            submitted=$((submitted + count))
+            left=${left#"$indexes"}
+            left=${left#,}
+        elif [ "$count" -gt 1 ]; then
+            most=$((count / 2))
+        else
+            cat "$scratch/refusal" >&2
+            [ "$submitted" -gt 0 ] || grep -q "^$name-" "$scratch/queue" || exit 1
+            break 2
+        fi
     done
+done <"$scratch/arrays"
+
+waiting=$(($(wc -l <"$scratch/missing") - $(grep -c "^$name-" "$scratch/queue" || true) - submitted))
+[ "$waiting" -le 0 ] ||
+    echo "$0: $waiting shards wait for room in the queue; run this again later" >&2

@@ -24,7 +24,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define NQ_VERSION "1.1.0"
+#define NQ_VERSION "1.2.0"
 
 #define NQ_MAX_SIZE 100000000U         /* any board */
 #define NQ_MAX_SIZE_WITH_GIVENS 10000U /* a board with placed queens or blocked squares */
@@ -151,6 +151,8 @@ typedef struct nq_options {
 #define NQ_OPTIONS_INIT                                                                            \
     { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, 0 }
 
+#define NQ_RECORD_SIZE 384
+
 typedef struct nq_report {
     size_t struct_size;
     const char *method, *kernel; /* what ran; static strings, or NULL if nothing did */
@@ -161,10 +163,15 @@ typedef struct nq_report {
     char message[1024]; /* the cause of a failure; on NQ_OK a warning, or empty */
     uint64_t seeded;    /* not 0 if options.seed played a part */
     uint64_t checks;    /* samples of a count's work that were derived again, and agreed */
+    /* The rest are set by a count that worked, however it ended, and so are empty or 0 after one
+     * that only read a finished checkpoint. */
+    double core_seconds;
+    char problem[160];           /* as a record states it, with the scheme */
+    char record[NQ_RECORD_SIZE]; /* if it finished the work under a stored scheme */
 } nq_report;
 
 #define NQ_REPORT_INIT                                                                             \
-    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0, 0 }
+    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0, 0, 0, "", "" }
 
 /* The names of the methods, and of the kernels in this build, from index 0; NULL past the last. */
 const char *nq_method_name(size_t index);
@@ -190,8 +197,9 @@ typedef enum nq_task {
 nq_status nq_check(nq_task task, const nq_problem *problem, const nq_options *options,
                    nq_report *report);
 
-/* Counts the placements. The time grows five- to sevenfold with each n: ask nq_forecast first
- * above n = 22. `count` is written only on NQ_OK. */
+/* Counts the placements. The time grows about fortyfold for each two in n: ask nq_forecast first
+ * above n = 22. `count` is written only on NQ_OK. After NQ_CHECK_FAILED, a checkpoint has been
+ * renamed to FILE.failed. */
 nq_status nq_count(const nq_problem *problem, const nq_options *options, nq_u128 *count,
                    nq_report *report);
 
@@ -300,8 +308,6 @@ nq_status nq_checklist_missing(const nq_checklist *list, const nq_options *optio
 
 /* ---- Shards ---- */
 
-#define NQ_RECORD_SIZE 384
-
 /* Counts part `index` of `shards` and writes its record, one line with no newline. */
 nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
                          uint32_t shards, char record[NQ_RECORD_SIZE], nq_report *report);
@@ -311,11 +317,17 @@ nq_status nq_forecast_shard(const nq_problem *problem, const nq_options *options
                             uint32_t shards, nq_cost *cost, nq_report *report);
 
 /* Adds up records given in any order, in about 50 bytes per shard. A refused record changes
- * nothing. The total fails, naming the missing shards, until every shard is there. */
+ * nothing. The total fails, naming the missing shards, until every shard is there. It also fails
+ * if no board of that size can have it. */
 typedef struct nq_merge nq_merge;
 nq_status nq_merge_new(nq_merge **merge);
 void nq_merge_free(nq_merge *merge);
 nq_status nq_merge_add(nq_merge *merge, const char *record, nq_report *report);
+
+/* The same, with a name such as FILE:LINE. If a later record disagrees, the message has the name.
+ */
+nq_status nq_merge_add_named(nq_merge *merge, const char *record, const char *name,
+                             nq_report *report);
 nq_status nq_merge_total(const nq_merge *merge, uint32_t *n, nq_u128 *count, nq_report *report);
 
 /* How far one count has got. The strings last until its survey is changed or freed. */
@@ -325,12 +337,37 @@ typedef struct nq_standing {
     const char *missing; /* the shards without a record, as "0-3,7"; or empty */
     double fraction;     /* of the units, each shard counting alike */
     uint32_t shards;
-    uint32_t finished; /* with a record, or a checkpoint that has nothing left */
-    uint32_t started;  /* with only an unfinished checkpoint */
+    uint32_t finished;  /* with a record, or a checkpoint that has nothing left */
+    uint32_t started;   /* with only an unfinished checkpoint */
+    const char *failed; /* the shards that have a checkpoint set aside, likewise */
+    /* From the runs that were added. */
+    uint64_t confirmed;       /* shards that two runs finished with the same record */
+    double core_seconds;      /* of all the runs */
+    double core_seconds_left; /* at their pace; negative if unknown */
 } nq_standing;
 
 #define NQ_STANDING_INIT                                                                           \
-    { sizeof(nq_standing), NULL, NULL, 0, 0, 0, 0 }
+    { sizeof(nq_standing), NULL, NULL, 0, 0, 0, 0, NULL, 0, 0, 0 }
+
+typedef enum nq_evidence_kind {
+    NQ_EVIDENCE_STORED, /* a record, or the whole text of a checkpoint */
+    NQ_EVIDENCE_FAILED, /* the whole text of a checkpoint that was set aside */
+    NQ_EVIDENCE_RUN     /* any text that is this run's alone, so that a copy of it counts once */
+} nq_evidence_kind;
+
+typedef struct nq_evidence {
+    size_t struct_size;
+    const char *text;
+    const char *name; /* such as FILE:LINE, for the message if a later one disagrees; or NULL */
+    uint64_t kind;    /* an nq_evidence_kind */
+    /* Of a run, as its nq_report has them. */
+    const char *problem, *record;
+    double core_seconds;
+    uint32_t shard, shards;
+} nq_evidence;
+
+#define NQ_EVIDENCE_INIT                                                                           \
+    { sizeof(nq_evidence), NULL, NULL, NQ_EVIDENCE_STORED, NULL, NULL, 0, 0, 1 }
 
 /* Sorts records, and the whole texts of checkpoints, by their count. One that is refused changes
  * nothing. It never gives a total: that is nq_merge's job. */
@@ -338,6 +375,7 @@ typedef struct nq_survey nq_survey;
 nq_status nq_survey_new(nq_survey **survey);
 void nq_survey_free(nq_survey *survey);
 nq_status nq_survey_add(nq_survey *survey, const char *text, nq_report *report);
+nq_status nq_survey_add_evidence(nq_survey *survey, const nq_evidence *evidence, nq_report *report);
 size_t nq_survey_counts(const nq_survey *survey);
 nq_status nq_survey_standing(nq_survey *survey, size_t index, nq_standing *standing);
 

@@ -35,8 +35,19 @@ nq_status nq_count_jobs(nq_call *call, nq_board *board, const nq_method *method,
     return status;
 }
 
+static nq_status check_total(nq_call *call, const nq_subject *subject, const nq_tally *tally) {
+    if (subject->shards > 1 || call->options.symmetry) return NQ_OK;
+    const char *why = nq_impossible_total(subject, tally->part[NQ_TOTAL]);
+    nq_u128 classes;
+    if (!why && !nq_tally_result(tally, subject->n, subject->unique, &classes))
+        why = "the subtotals do not add up to a whole number of classes";
+    return why ? nq_explain(&call->report, NQ_CHECK_FAILED, "self-check failed: %s", why) : NQ_OK;
+}
+
 /* Works the ledger off, with ever fewer threads for as long as memory runs out. */
-static nq_status work_off(nq_call *call, nq_pool_run *run, nq_ledger *ledger) {
+static nq_status work_off(nq_call *call, nq_pool_run *run, const nq_subject *subject,
+                          nq_ledger *ledger) {
+    nq_problem_text(subject, call->report.problem);
     run->threads = call->options.threads;
     nq_status status = nq_pool_work(run, ledger, &call->control);
     if (status == NQ_NO_MEMORY && run->threads > 1)
@@ -46,31 +57,46 @@ static nq_status work_off(nq_call *call, nq_pool_run *run, nq_ledger *ledger) {
         nq_control_resume(&call->control);
         status = nq_pool_work(run, ledger, &call->control);
     }
+    if (status == NQ_OK) return check_total(call, subject, &ledger->tally);
     if (status != NQ_CHECK_FAILED) return status;
     return nq_explain(&call->report, status,
                       "self-check failed: %s in unit %" PRIu64
                       " of %s disagrees with a plain count; "
-                      "suspect this machine or this build%s",
-                      run->fault, run->faulty_unit, run->work->job[0].scheme,
-                      run->save ? "; the last good checkpoint is kept" : "");
+                      "suspect this machine or this build",
+                      run->fault, run->faulty_unit, run->work->job[0].scheme);
 }
 
 static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkpoint *checkpoint,
                                       const nq_subject *subject, nq_ledger *ledger) {
     nq_status status = nq_checkpoint_match(checkpoint, subject, nq_work_units(run->work));
-    if (status != NQ_OK || (checkpoint->exists && !ledger->ranges)) return status;
+    if (status != NQ_OK) return status;
+    if (checkpoint->exists && !ledger->ranges) {
+        nq_control_note(&call->control,
+                        "%s is finished, so this run counted nothing; to count again, give "
+                        "another checkpoint or none",
+                        checkpoint->path);
+        return check_total(call, subject, &ledger->tally);
+    }
     status = nq_checkpoint_save(checkpoint, ledger); /* a bad path must fail before the work */
     if (status != NQ_OK) return status;
     run->save = nq_checkpoint_save;
     run->save_context = checkpoint;
     run->save_every = call->options.checkpoint_every;
-    status = work_off(call, run, ledger);
-    if (status == NQ_CHECK_FAILED) return status; /* all since the last save is in doubt */
+    status = work_off(call, run, subject, ledger);
+    if (status == NQ_CHECK_FAILED) {
+        nq_checkpoint_set_aside(checkpoint);
+        return status;
+    }
     nq_status saved = nq_checkpoint_save(checkpoint, ledger);
     if (status == NQ_OK) return NQ_OK; /* the answer stands; a failed save is left as a warning */
     if (saved != NQ_OK || status == NQ_SYSTEM_ERROR) return NQ_SYSTEM_ERROR;
     return nq_explain(&call->report, status, "%s; %.1f%% is done and saved in %s",
                       nq_status_text(status), 100 * call->control.fraction, checkpoint->path);
+}
+
+static void write_record(char record[NQ_RECORD_SIZE], const nq_subject *subject,
+                         const nq_tally *tally) {
+    nq_document_seal(record, nq_document_start(record, NQ_RECORD_KIND, ' ', subject, tally));
 }
 
 /* `subject` names the shard, and gets the scheme. */
@@ -83,21 +109,25 @@ static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
     nq_board board;
     nq_status status = nq_board_reduce(call->problem, &board);
     if (status == NQ_OK && checkpoint.path) status = nq_checkpoint_open(&checkpoint, &ledger);
+    const nq_method *method = NULL;
     if (status == NQ_OK) {
         const char *stored = checkpoint.exists ? checkpoint.subject.scheme : NULL;
-        status = nq_count_jobs(call, &board, nq_choose_to_count(call, &board, stored), &work);
-    }
-    if (status == NQ_OK && call->lasting) {
-        assert(work.job[0].scheme);
-        (void)snprintf(subject->scheme, sizeof subject->scheme, "%s", work.job[0].scheme);
+        method = nq_choose_to_count(call, &board, stored);
+        status = nq_count_jobs(call, &board, method, &work);
+        assert(status != NQ_OK || !call->lasting || work.job[0].scheme);
+        (void)snprintf(subject->scheme, sizeof subject->scheme, "%s",
+                       method->scheme ? method->scheme : "none");
     }
     if (status == NQ_OK && !ledger) ledger = nq_ledger_new(&work);
     if (status == NQ_OK && !ledger) status = NQ_NO_MEMORY;
     if (status == NQ_OK) {
         status = checkpoint.path ? work_with_checkpoint(call, &run, &checkpoint, subject, ledger)
-                                 : work_off(call, &run, ledger);
+                                 : work_off(call, &run, subject, ledger);
         *tally = ledger->tally;
         call->report.threads = run.threads;
+        call->report.core_seconds = run.core_seconds;
+        if (status == NQ_OK && call->report.problem[0] && method->scheme && !call->options.symmetry)
+            write_record(call->report.record, subject, tally);
         call->report.checks = tally->checks;
         call->report.seeded = tally->checks != 0;
         call->report.nodes = work.job[0].counts_nodes ? tally->nodes : 0;
@@ -141,7 +171,6 @@ nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, u
     subject.shard = index;
     subject.shards = shards;
     status = count(&call, &subject, &tally);
-    if (status == NQ_OK)
-        nq_document_seal(record, nq_document_start(record, NQ_RECORD_KIND, ' ', &subject, &tally));
+    if (status == NQ_OK) write_record(record, &subject, &tally);
     return nq_call_end(&call, status, report);
 }

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool nq_is_started(const void *public_struct) {
@@ -24,4 +25,10 @@ nq_status nq_explain(nq_report *report, nq_status status, const char *format, ..
     (void)vsnprintf(report->message, sizeof report->message, format, arguments);
     va_end(arguments);
     return status;
+}
+
+char *nq_copy_text(const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
 }

@@ -16,4 +16,7 @@ void nq_copy_fields(void *to, const void *from);
 /* Sets the report's message, if there is a report, and returns `status`. */
 NQ_PRINTF(3, 4) nq_status nq_explain(nq_report *report, nq_status status, const char *format, ...);
 
+/* A copy to release with free(); NULL if memory ran out. */
+char *nq_copy_text(const char *text);
+
 #endif

@@ -1,6 +1,7 @@
 /* Goes through a range of sizes, and checks them all before the first. */
 #include "cli/numbers.h"
 
+#include "cli/receipt.h"
 #include "platform/process.h"
 
 #include <inttypes.h>
@@ -22,12 +23,16 @@ static outcome run_size(program *p, nq_task task, answer_fn *answer, uint32_t n,
     nq_problem *problem = NULL;
     outcome result = build_problem(p, n, &problem);
     if (result == DONE) result = check_problem(p, task, problem);
+    if (result == DONE) result = write_receipt(p, NQ_OK, NULL);
     if (result == DONE && !only_check) {
         defer_signals(); /* there is a checkpoint to save, or a bar to erase */
-        if (r->options.checkpoint) cancel_exit(); /* that could cut a save short */
+        if (r->options.checkpoint || r->receipt) cancel_exit(); /* it could cut a save short */
         nq_options options = call_options(p);
         nq_report report = NQ_REPORT_INIT;
-        result = conclude(p, answer(p, problem, &options, &report), &report);
+        const nq_status status = answer(p, problem, &options, &report);
+        const outcome receipt = write_receipt(p, status, &report);
+        result = conclude(p, status, &report);
+        if (receipt != DONE) result = receipt;
         if (!sink_flush(&p->out) || (n < r->last_n && must_stop())) result = SYSTEM_FAILED;
     }
     nq_problem_free(problem);

@@ -129,6 +129,7 @@ enum {
     STRICT,
     BOARD,
     CHECKPOINT,
+    RECEIPT,
     LIMIT,
     THREADS,
     SEED,
@@ -163,6 +164,7 @@ static bool store(request *r, const option *self, const char *value) {
         r->board = value;
         break;
     case CHECKPOINT: r->options.checkpoint = value; break;
+    case RECEIPT: r->receipt = value; break;
     case LIMIT: return read_whole(r, self, value, 1, UINT64_MAX, &r->limit);
     case SEED:
         r->seed_given = true;
@@ -209,7 +211,7 @@ const option option_table[] = {
     {NULL, 0,   "estimate", NULL, ANY, apply_mode, MODE_ESTIMATE, NULL, "estimate the count by random probes"},
     {NULL, 0,   "forecast", NULL, ANY, apply_mode, MODE_FORECAST, NULL, "project the time and memory of --count"},
     {NULL, 0,   "verify",   NULL, ANY, apply_mode, MODE_VERIFY,   NULL, "judge the placements in each FILE"},
-    {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the shard records in each FILE"},
+    {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the records in each FILE or folder"},
     {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help"},
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
@@ -262,6 +264,7 @@ const option option_table[] = {
     {NULL, 0, "checkpoint-every", "SECONDS", IN(COUNT), store,       EVERY,      NULL, "time between saves (default 60)"},
     {NULL, 0, "shard",            "I/M",     IN(COUNT) | IN(FORECAST),
                                                         apply_shard, 0,          NULL, "count part I of M; print a record to merge"},
+    {NULL, 0, "receipt",          "FILE",    IN(COUNT), store,       RECEIPT,    NULL, "append to FILE what ran, where, at what cost"},
     {NULL, 0, "status",           NULL,      ANY,       apply_mode, MODE_STATUS, NULL, "mode: sum up each FILE or folder of shards"},
     {NULL, 0, NULL, NULL, 0, NULL, 0, NULL, NULL},
 };

@@ -106,6 +106,10 @@ static bool check(const walk *w) {
         return refuse(r, "--unique cannot go with --verify, unless with --complete");
     if (r->mode == MODE_COUNT && r->shards && r->format == FORMAT_CSV)
         return refuse(r, "--format csv cannot go with --shard, whose record takes only json");
+    if (r->receipt && r->options.symmetry)
+        return refuse(r, "--receipt cannot go with --symmetry, which a record cannot state");
+    if (r->receipt && r->options.checkpoint && strcmp(r->receipt, r->options.checkpoint) == 0)
+        return refuse(r, "--receipt and --checkpoint need a file each");
     if (r->mode == MODE_STATUS && r->sized)
         return refuse(r, "--size cannot go with --status, which shows every count that it finds");
     return true;

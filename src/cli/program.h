@@ -96,7 +96,4 @@ outcome check_format(program *p, const nq_problem *problem);
  * unbiased, so it is k times too high at most once in k. */
 double rough_count(const nq_problem *problem);
 
-/* merge.c: the record on a line, which may be the JSON that --shard prints; "" for a comment. */
-const char *record_in(char *text);
-
 #endif

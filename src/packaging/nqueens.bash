@@ -20,7 +20,7 @@ _nqueens() {
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
         anneal tabu genetic memetic necklace torus' ;;
     --kernel) words='auto portable avx2 avx512' ;;
-    --board | --checkpoint) kind=-f ;;
+    --board | --checkpoint | --receipt) kind=-f ;;
     -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \
         --checkpoint-every | --shard | --skip) ;;
     *) [[ $word != -* && " ${COMP_WORDS[*]} " =~ \ --(verify|convert|merge|status)\  ]] && kind=-f
@@ -29,7 +29,7 @@ _nqueens() {
         --unique --toroidal --knight --place --block --board --input-format --format --limit
         --zero-based --color --progress --quiet --stats --method --threads --kernel --seed
         --trials --time-limit --checkpoint --checkpoint-every --shard --squares --skip --symmetry
-        --complete --convert --trace --watch --profile --status --strict' ;;
+        --complete --convert --trace --watch --profile --status --strict --receipt' ;;
     esac
     COMPREPLY=()
     local source=(-W "$words")

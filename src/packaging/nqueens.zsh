@@ -43,5 +43,6 @@ _arguments -s -S \
     '--time-limit=[give up after this wall time]:seconds: ' \
     '--checkpoint=[save the count in FILE, or resume it]:file:_files' \
     '--checkpoint-every=[time between saves (default 60)]:seconds: ' \
+    '--receipt=[append what ran, where, at what cost]:file:_files' \
     '--shard=[count part I of M; print a record to merge]:i/m: ' \
     '*:file:_files'

@@ -66,6 +66,20 @@ static bool sync_descriptor(int descriptor) {
 
 static bool sync_file(FILE *file) { return sync_descriptor(fileno(file)); }
 
+/* Not every file system has permissions, and not every user is in the old file's group. */
+static void inherit_permissions(FILE *file, const char *old) {
+    struct stat about;
+    if (stat(old, &about) != 0) return;
+    mode_t mode = about.st_mode & 0777;
+    if (fchown(fileno(file), (uid_t)-1, about.st_gid) != 0) mode &= ~(mode_t)S_IRWXG | mode << 3;
+    (void)fchmod(fileno(file), mode);
+}
+
+static bool name_is_taken(const char *path) {
+    struct stat about;
+    return lstat(path, &about) == 0;
+}
+
 /* Makes a rename last. Overwrites `name`, a file in the directory, with the directory's own. */
 static int sync_directory(char *name) {
     char *slash = strrchr(name, '/');
@@ -96,10 +110,13 @@ static void remove_lock_file(const nq_lock *lock) {
     if (lseek(lock->descriptor, 0, SEEK_END) == 0) unlink(lock->name); /* else it is not ours */
 }
 
+/* 524 is Linux's own ENOTSUPP, which some parallel file systems let out. */
 static int lock_error(void) {
+    static const int no_locks[] = {ENOSYS, ENOLCK, EOPNOTSUPP, ENOTSUP, 524};
     if (errno == EWOULDBLOCK) return NQ_LOCK_BUSY;
-    return errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP ? NQ_LOCK_UNSUPPORTED
-                                                                     : last_error();
+    for (size_t i = 0; i < sizeof no_locks / sizeof *no_locks; i++)
+        if (errno == no_locks[i]) return NQ_LOCK_UNSUPPORTED;
+    return last_error();
 }
 
 /* A holder removes the file before it lets go, so a lock counts only if its file still has the
@@ -153,6 +170,14 @@ int nq_file_follow(const char *path, char **target) {
 }
 
 static bool sync_file(FILE *file) { return (void)file, true; }
+static void inherit_permissions(FILE *file, const char *old) { (void)file, (void)old; }
+
+static bool name_is_taken(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (file) (void)fclose(file);
+    return file != NULL;
+}
+
 static int sync_directory(char *name) { return (void)name, 0; }
 int nq_lock_take(const char *path, nq_lock **lock) { return (void)path, *lock = NULL, 0; }
 void nq_lock_release(nq_lock *lock) { (void)lock; }
@@ -185,6 +210,7 @@ int nq_file_replace(const char *path, const char *bytes, size_t size) {
     if (!temporary) return ENOMEM;
     (void)remove(temporary); /* left by a crash; made anew so that no link is followed */
     FILE *file = fopen(temporary, CREATE_MODE);
+    if (file) inherit_permissions(file, path);
     int error = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && sync_file(file)
                     ? 0
                     : last_error();
@@ -195,5 +221,20 @@ int nq_file_replace(const char *path, const char *bytes, size_t size) {
     else
         error = sync_directory(temporary);
     free(temporary);
+    return error;
+}
+
+int nq_file_set_aside(const char *path, const char *suffix, char **name) {
+    *name = with_suffix(path, suffix);
+    for (unsigned number = 2; *name && name_is_taken(*name); number++) {
+        char numbered[64];
+        (void)snprintf(numbered, sizeof numbered, ".%u%s", number, suffix);
+        free(*name);
+        *name = with_suffix(path, numbered);
+    }
+    char *directory = *name ? with_suffix(path, "") : NULL;
+    int error = directory ? move_over(path, *name) : ENOMEM;
+    if (!error) (void)sync_directory(directory);
+    free(directory);
     return error;
 }

@@ -12,8 +12,13 @@ bool nq_file_is_special(const char *path);
  * a new string, or to NULL on failure. */
 int nq_file_follow(const char *path, char **target);
 
-/* Writes PATH.tmp and renames it, so that `path` always holds all its old or all its new bytes. */
+/* Writes PATH.tmp and renames it, so that `path` always holds all its old or all its new bytes.
+ * It keeps its permissions. */
 int nq_file_replace(const char *path, const char *bytes, size_t size);
+
+/* Renames a file to PATH + SUFFIX, or to PATH.2 + SUFFIX and so on if that is taken. Sets `name` to
+ * a new string or NULL, which the caller frees whatever the result. */
+int nq_file_set_aside(const char *path, const char *suffix, char **name);
 
 typedef struct nq_lock nq_lock;
 

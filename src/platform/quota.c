@@ -1,5 +1,5 @@
-/* Reads /proc/self/cgroup, and the files of each group that it names. Other systems have no such
- * files, and so no limits. */
+/* Reads /proc/self/cgroup, finds where each group that it names is mounted, and reads its files.
+ * Other systems have no such files, and so no limits. */
 #include "platform/quota.h"
 
 #include <stdbool.h>
@@ -22,6 +22,8 @@ static uint64_t number_in(const char *folder, const char *name, int index) {
     return number > 0 ? (uint64_t)number : 0;
 }
 
+static uint64_t tighter(uint64_t a, uint64_t b) { return a && (!b || a < b) ? a : b; }
+
 typedef uint64_t limit_fn(const char *folder, bool unified);
 
 static uint64_t cpu_limit(const char *folder, bool unified) {
@@ -33,7 +35,9 @@ static uint64_t cpu_limit(const char *folder, bool unified) {
 }
 
 static uint64_t memory_limit(const char *folder, bool unified) {
-    return number_in(folder, unified ? "memory.max" : "memory.limit_in_bytes", 0);
+    if (!unified) return number_in(folder, "memory.limit_in_bytes", 0);
+    /* Past the first a process is killed, and past the second it crawls. */
+    return tighter(number_in(folder, "memory.max", 0), number_in(folder, "memory.high", 0));
 }
 
 static bool lists(const char *controllers, const char *wanted) {
@@ -45,24 +49,59 @@ static bool lists(const char *controllers, const char *wanted) {
     return false;
 }
 
+typedef struct group {
+    const char *root, *controller;
+    limit_fn *limit_in;
+    const char *path;
+    bool unified;
+} group;
+
 /* A container may see its own group mounted as the root, so folders on the way may be missing. */
-static uint64_t tighten(uint64_t tightest, char *folder, size_t mount_length, bool unified,
-                        limit_fn *limit_in) {
-    for (;;) {
-        uint64_t limit = limit_in(folder, unified);
-        if (limit && (!tightest || limit < tightest)) tightest = limit;
-        char *slash = strrchr(folder + mount_length, '/');
-        if (!slash) return tightest;
+static uint64_t limit_under(const group *g, const char *mount, const char *path) {
+    char folder[PATH_BYTES];
+    const int length = snprintf(folder, sizeof folder, "%s%s%s", g->root, mount, path);
+    if (length <= 0 || length >= PATH_BYTES) return 0;
+    uint64_t tightest = g->limit_in(folder, g->unified);
+    for (char *slash; (slash = strrchr(folder + (size_t)length - strlen(path), '/')) != NULL;) {
         *slash = '\0';
+        tightest = tighter(tightest, g->limit_in(folder, g->unified));
     }
+    return tightest;
+}
+
+static FILE *open_own(const char *root, const char *name) {
+    char path[PATH_BYTES];
+    (void)snprintf(path, sizeof path, "%s/proc/self/%s", root, name);
+    return fopen(path, "r");
+}
+
+/* A line is "ID PARENT DEVICE TOP MOUNT ... - TYPE SOURCE OPTIONS", where TOP is the group that is
+ * mounted. Version 1 lists its controllers among the options. */
+static uint64_t limit_in_mounts(const group *g) {
+    char line[PATH_BYTES], top[PATH_BYTES], mount[PATH_BYTES], type[16], options[256];
+    uint64_t tightest = 0;
+    FILE *file = open_own(g->root, "mountinfo");
+    if (!file) return 0;
+    while (fgets(line, sizeof line, file)) {
+        const char *rest = strstr(line, " - cgroup");
+        if (!rest || sscanf(line, "%*s %*s %*s %4095s %4095s", top, mount) != 2 ||
+            sscanf(rest, " - %15s %*s %255s", type, options) != 2)
+            continue;
+        if (g->unified ? strcmp(type, "cgroup2") != 0 : !lists(options, g->controller)) continue;
+        const size_t above = strcmp(top, "/") == 0 ? 0 : strlen(top);
+        const bool within =
+            strncmp(g->path, top, above) == 0 && (g->path[above] == '/' || !g->path[above]);
+        if (within) tightest = tighter(tightest, limit_under(g, mount, g->path + above));
+    }
+    (void)fclose(file);
+    return tightest;
 }
 
 /* A line is ID:CONTROLLERS:PATH, and version 2 lists no controllers. */
 static uint64_t quota(const char *root, const char *controller, limit_fn *limit_in) {
-    char line[PATH_BYTES], folder[PATH_BYTES];
+    char line[PATH_BYTES], usual_mount[PATH_BYTES + 32];
     uint64_t tightest = 0;
-    (void)snprintf(folder, sizeof folder, "%s/proc/self/cgroup", root);
-    FILE *file = fopen(folder, "r");
+    FILE *file = open_own(root, "cgroup");
     if (!file) return 0;
     while (fgets(line, sizeof line, file)) {
         char *controllers = strchr(line, ':'),
@@ -71,11 +110,10 @@ static uint64_t quota(const char *root, const char *controller, limit_fn *limit_
         *path++ = '\0';
         path[strcspn(path, "\n")] = '\0';
         if (*controllers && !lists(controllers, controller)) continue;
-        int length =
-            snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, controllers, path);
-        if (length > 0 && length < PATH_BYTES)
-            tightest =
-                tighten(tightest, folder, (size_t)length - strlen(path), !*controllers, limit_in);
+        const group g = {root, controller, limit_in, path, !*controllers};
+        (void)snprintf(usual_mount, sizeof usual_mount, "/sys/fs/cgroup/%s", controllers);
+        tightest =
+            tighter(tightest, tighter(limit_in_mounts(&g), limit_under(&g, usual_mount, path)));
     }
     (void)fclose(file);
     return tightest;

@@ -72,6 +72,11 @@ static nq_status explain_lock(const nq_checkpoint *checkpoint, int error) {
                       checkpoint->path, checkpoint->target, strerror(error));
 }
 
+static bool has_failed(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, NQ_FAILED_SUFFIX) == 0;
+}
+
 nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     *ledger = NULL;
     if (!checkpoint->path[0])
@@ -80,6 +85,8 @@ nq_status nq_checkpoint_open(nq_checkpoint *checkpoint, nq_ledger **ledger) {
     checkpoint->text = malloc(MOST_BYTES + 1);
     int error = checkpoint->text ? nq_file_follow(checkpoint->path, &checkpoint->target) : ENOMEM;
     if (error && error != ENOMEM) return refuse(checkpoint, strerror(error));
+    if (!error && has_failed(checkpoint->target))
+        return refuse(checkpoint, "its name says that its count failed a self-check");
     if (!error) error = nq_lock_take(checkpoint->target, &checkpoint->lock);
     if (error == ENOMEM) return NQ_NO_MEMORY;
     if (error == NQ_LOCK_BUSY) return explain_lock(checkpoint, error);
@@ -134,6 +141,24 @@ nq_status nq_checkpoint_save(void *argument, const nq_ledger *ledger) {
                           checkpoint->exists ? "; the last good one is kept" : "");
     checkpoint->exists = true;
     return NQ_OK;
+}
+
+/* A fault is found by sampling, so any of the saves may already hold it. */
+void nq_checkpoint_set_aside(nq_checkpoint *checkpoint) {
+    char *name = NULL, cause[sizeof checkpoint->report->message];
+    memcpy(cause, checkpoint->report->message, sizeof cause);
+    const int error = nq_file_set_aside(checkpoint->target, NQ_FAILED_SUFFIX, &name);
+    if (!error)
+        nq_explain(checkpoint->report, NQ_CHECK_FAILED,
+                   "%s; nothing in the checkpoint can be trusted, so it was set aside as %s, and "
+                   "the count must start again",
+                   cause, name);
+    else
+        nq_explain(checkpoint->report, NQ_CHECK_FAILED,
+                   "%s; nothing in %s can be trusted, and it could not be set aside (%s), so %s",
+                   cause, checkpoint->path, strerror(error),
+                   remove(checkpoint->target) == 0 ? "it was deleted" : "delete it yourself");
+    free(name);
 }
 
 void nq_checkpoint_close(nq_checkpoint *checkpoint) {

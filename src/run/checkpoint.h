@@ -7,6 +7,7 @@
 #include "run/record.h"
 
 #define NQ_CHECKPOINT_KIND "nqueens-checkpoint"
+#define NQ_FAILED_SUFFIX ".failed"
 
 typedef struct nq_checkpoint {
     nq_control *control; /* gets warnings */
@@ -30,6 +31,10 @@ nq_status nq_checkpoint_match(nq_checkpoint *checkpoint, const nq_subject *subje
 
 /* Takes an nq_checkpoint, in the shape that the pool calls. */
 nq_status nq_checkpoint_save(void *checkpoint, const nq_ledger *ledger);
+
+/* After a failed self-check, which the report's message states: takes the file out of use, and adds
+ * to the message what became of it. */
+void nq_checkpoint_set_aside(nq_checkpoint *checkpoint);
 
 void nq_checkpoint_close(nq_checkpoint *checkpoint);
 

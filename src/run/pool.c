@@ -48,6 +48,7 @@ static nq_claim *next_claim(pool *p, nq_claim *done) {
 static void work_until_done(pool *p, nq_control *control) {
     const nq_work *work = p->run->work;
     void *workers[NQ_PARTS] = {NULL};
+    const double began = nq_thread_seconds();
     nq_monitor_enter(p->monitor);
     for (nq_claim *mine = next_claim(p, NULL); mine;) {
         uint64_t unit = mine->range.first;
@@ -67,6 +68,7 @@ static void work_until_done(pool *p, nq_control *control) {
         }
         if (++mine->range.first == mine->range.end) mine = next_claim(p, mine);
     }
+    p->run->core_seconds += nq_thread_seconds() - began;
     nq_monitor_leave(p->monitor);
     for (uint32_t j = 0; j < work->jobs; j++)
         if (workers[j] && work->job[j].close) work->job[j].close(workers[j]);

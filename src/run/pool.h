@@ -12,6 +12,7 @@ typedef struct nq_pool_run {
     nq_status (*save)(void *context, const nq_ledger *ledger);
     void *save_context;
     double save_every;
+    double core_seconds; /* grows by the processor time of all the threads */
     /* After NQ_CHECK_FAILED: what was found wrong, and in which unit of its job. */
     const char *fault;
     uint64_t faulty_unit;

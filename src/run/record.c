@@ -49,6 +49,14 @@ const char *nq_subject_difference(const nq_subject *a, const nq_subject *b) {
     return a->shards != b->shards ? "number of shards" : NULL;
 }
 
+/* A class has 8 or 4 placements, or 2 if a quarter turn leaves it alone. From n = 6 on, those last
+ * classes come in pairs. */
+const char *nq_impossible_total(const nq_subject *subject, nq_u128 total) {
+    if (subject->rules || subject->has_givens || subject->n < 4) return NULL;
+    if (!total.low && !total.high) return "the total is 0, though the board has placements";
+    return subject->n >= 6 && total.low % 4 ? "the total is not a multiple of 4" : NULL;
+}
+
 char *nq_subject_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]) {
     char givens[HEX_DIGITS + 1] = "none";
     if (subject->has_givens) (void)snprintf(givens, sizeof givens, "%016" PRIx64, subject->givens);
@@ -57,6 +65,11 @@ char *nq_subject_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]) {
                    subject->n, nq_rules_name(subject->rules), givens,
                    subject->unique ? "unique" : "all", subject->scheme, subject->shard,
                    subject->shards);
+    return text;
+}
+
+char *nq_problem_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]) {
+    *strrchr(nq_subject_text(subject, text), ' ') = '\0';
     return text;
 }
 
@@ -93,7 +106,7 @@ bool nq_scan_at_seal(const char *text) {
     return nq_scan_word(&text, "crc=") && scan_hex(&text, &unused) && !*text;
 }
 
-static bool scan_subject(const char **text, nq_subject *subject) {
+bool nq_scan_subject(const char **text, nq_subject *subject) {
     uint64_t n = 0, shard = 0, shards = 0;
     *subject = (nq_subject){.rules = NQ_ALL_RULES};
     if (!nq_scan_word(text, "n=") || !nq_scan_number(text, NQ_MAX_SIZE, &n) ||
@@ -134,7 +147,7 @@ const char *nq_document_open(const char **text, size_t length, const char *kind,
         return "it is damaged or was edited: the checksum does not match";
 
     bool sound = version == NQ_FORMAT_VERSION && nq_scan_word(text, gap) &&
-                 scan_subject(text, subject) && nq_scan_word(text, gap);
+                 nq_scan_subject(text, subject) && nq_scan_word(text, gap);
     *tally = (nq_tally){0};
     for (size_t i = 0; i < NQ_PARTS && sound; i++)
         sound = nq_scan_word(text, part_names[i]) && nq_u128_parse(text, &tally->part[i]);

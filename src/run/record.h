@@ -26,6 +26,15 @@ const char *nq_subject_difference(const nq_subject *a, const nq_subject *b);
 /* Returns `text`. */
 char *nq_subject_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]);
 
+/* The same without the shard. */
+char *nq_problem_text(const nq_subject *subject, char text[NQ_SUBJECT_SIZE]);
+
+/* Reads what nq_subject_text wrote, and moves past it. */
+bool nq_scan_subject(const char **text, nq_subject *subject);
+
+/* NULL, or why no count of the whole subject can have this total. */
+const char *nq_impossible_total(const nq_subject *subject, nq_u128 total);
+
 /* CRC-64/XZ, continued from an earlier result or from 0. */
 uint64_t nq_crc64(uint64_t crc, const void *data, size_t size);
 

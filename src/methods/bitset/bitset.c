@@ -45,10 +45,14 @@ static nq_status sample_subtree(void *plan, uint64_t unit, uint64_t seed, nq_con
     return status;
 }
 
+/* A quarter turn moves the queens in fours, but for one in the centre. */
+static bool turn_forbids(uint32_t n, uint64_t turn) { return turn == NQ_TURN_QUARTER && n % 4 > 1; }
+
 /* A count that will not be stored is free to cut its work in whatever way is fastest. */
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
     if (!call->lasting && nq_torus_forbids(board->n, board->rules)) board->hopeless = true;
     if (call->options.symmetry) {
+        if (turn_forbids(board->n, call->options.symmetry)) board->hopeless = true;
         nq_board_reopen(board);
         return nq_turn_job(board, (uint32_t)call->options.symmetry, job);
     }
@@ -75,7 +79,7 @@ nq_status nq_turn_job(const nq_board *board, uint32_t part, nq_job *job) {
 
 static nq_status enumerate(nq_call *call, const nq_board *board, nq_visitor v) {
     const uint32_t turn = (uint32_t)call->options.symmetry;
-    if (nq_torus_forbids(board->n, board->rules)) return NQ_OK;
+    if (nq_torus_forbids(board->n, board->rules) || turn_forbids(board->n, turn)) return NQ_OK;
     if (board->bare && board->n <= ROW_LISTING_SIZE && !turn) {
         uint32_t threads = call->options.threads;
         nq_status status = nq_rows_stream(board, &threads, v.visit, v.context, v.control, v.tally);

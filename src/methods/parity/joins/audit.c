@@ -27,6 +27,12 @@ nq_status nq_audit_close(nq_audit *audit, nq_audit_kind kind, bool passed, const
     return passed ? NQ_OK : NQ_CHECK_FAILED;
 }
 
+nq_status nq_audit_weight(const nq_audit *audit, uint64_t defined, nq_tally *tally) {
+    if (audit->weight == defined) return NQ_OK;
+    tally->fault = "the weight that was folded";
+    return NQ_CHECK_FAILED;
+}
+
 typedef struct plain_search {
     uint32_t rows, row[NQ_MAX_COUNT_SIZE], allowed[NQ_MAX_COUNT_SIZE];
 } plain_search;

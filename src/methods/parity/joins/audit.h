@@ -17,7 +17,8 @@ typedef struct nq_audit {
     uint64_t seed;
     nq_random random;
     double began, spent[NQ_AUDIT_KINDS]; /* on the thread's clock */
-    uint32_t turn; /* checks of joins so far, which take the colours in turn */
+    uint64_t weight; /* of the entries that the unit has folded, or has shown to be empty */
+    uint32_t turn;   /* checks of joins so far, which take the colours in turn */
 } nq_audit;
 
 /* In one table or matrix, however much time there is. */
@@ -33,6 +34,9 @@ nq_audit nq_audit_new(double share, uint64_t seed);
 static inline void nq_audit_enter(nq_audit *audit, uint64_t unit) {
     audit->random = nq_random_new(audit->seed, unit);
 }
+
+/* Ends every unit: holds its weight to what the scheme defines, which shows work left out. */
+nq_status nq_audit_weight(const nq_audit *audit, uint64_t defined, nq_tally *tally);
 
 /* Whether there is time for a check. If so, follow it with nq_audit_close. */
 bool nq_audit_open(nq_audit *audit, nq_audit_kind kind);

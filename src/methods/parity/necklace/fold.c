@@ -3,6 +3,7 @@
 #include "methods/parity/necklace/fold.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* Eight settings of the rows, or fewer, and their counts for each slot of the columns. */
 typedef struct block {
@@ -23,21 +24,25 @@ static uint32_t column_weight(const nq_necklace_unit *unit, const nq_setting *co
 }
 
 /* The panel's terms for this unit, which are listed when first needed. NULL if memory ran out. */
-static const nq_term *terms_of(const nq_necklace_unit *unit, nq_panel *panel, uint32_t *count) {
+static const nq_terms *terms_of(const nq_necklace_unit *unit, nq_panel *panel) {
     const nq_axis *columns = &panel->columns;
-    const uint32_t ties = a2_ties(unit);
-    nq_term *terms = panel->terms[ties].data;
-    if (!terms) {
-        terms = nq_buffer_reserve(&panel->terms[ties], columns->settings, sizeof *terms, 0);
-        for (uint32_t i = 0; terms && i < columns->settings; i++) {
-            const nq_setting *column = &columns->setting[i];
-            uint32_t weight = column_weight(unit, column);
-            if (weight)
-                terms[panel->term_count[ties]++] =
-                    (nq_term){{column->slot[NQ_BLACK], column->slot[NQ_WHITE]}, weight, i};
-        }
+    nq_terms *terms = &panel->terms[a2_ties(unit)];
+    if (terms->term) return terms;
+    const size_t runs = columns->settings / NQ_MOST_TERMS + 1;
+    terms->weight = nq_buffer_reserve(&terms->weight_buffer, runs, sizeof *terms->weight, 0);
+    if (!terms->weight) return NULL;
+    terms->term = nq_buffer_reserve(&terms->term_buffer, columns->settings, sizeof(nq_term), 0);
+    if (!terms->term) return NULL;
+    for (uint32_t i = 0; i < columns->settings; i++) {
+        const nq_setting *column = &columns->setting[i];
+        const uint32_t weight = column_weight(unit, column);
+        if (weight)
+            terms->term[terms->count++] =
+                (nq_term){{column->slot[NQ_BLACK], column->slot[NQ_WHITE]}, weight, i};
     }
-    *count = panel->term_count[ties];
+    memset(terms->weight, 0, runs * sizeof *terms->weight);
+    for (uint32_t i = 0; i < terms->count; i++)
+        terms->weight[i / NQ_MOST_TERMS] += terms->term[i].weight;
     return terms;
 }
 
@@ -72,8 +77,10 @@ static uint64_t fold_plainly(const nq_fold *fold, const block *b, const nq_term 
     return sum;
 }
 
-static nq_status fold_block(const nq_fold *fold, const block *b, const nq_term *terms,
-                            uint32_t count, nq_tally *tally) {
+static nq_status fold_block(const nq_fold *fold, const block *b, const nq_terms *listed,
+                            nq_tally *tally) {
+    const nq_term *terms = listed->term;
+    const uint32_t count = listed->count;
     const nq_kernel *kernel = fold->tabler->joiner.kernel;
     const uint32_t weight = row_weight(fold->unit, b->row[0]);
     const uint32_t checked =
@@ -85,6 +92,7 @@ static nq_status fold_block(const nq_fold *fold, const block *b, const nq_term *
         uint64_t sum = weight * kernel->add_terms(b->counts[NQ_BLACK], b->counts[NQ_WHITE],
                                                   terms + first, taken);
         nq_u128_accumulate(&tally->part[NQ_TOTAL], sum);
+        fold->audit->weight += (uint64_t)weight * b->rows * listed->weight[first / NQ_MOST_TERMS];
         if (first == checked && nq_audit_open(fold->audit, NQ_AUDIT_FOLDING))
             status = nq_audit_close(fold->audit, NQ_AUDIT_FOLDING,
                                     sum == fold_plainly(fold, b, terms + first, taken),
@@ -113,8 +121,7 @@ static nq_status check_entry(const nq_fold *fold, uint32_t colour, uint32_t draw
 
 nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
     const nq_axis *rows = fold->table->rows, *columns = &fold->table->panel->columns;
-    uint32_t count = 0;
-    const nq_term *terms = terms_of(fold->unit, fold->table->panel, &count);
+    const nq_terms *terms = terms_of(fold->unit, fold->table->panel);
     block b = {.rows = 0};
     b.counts[NQ_BLACK] = nq_buffer_reserve(
         &fold->tabler->counts, (size_t)columns->slots[NQ_BLACK] + columns->slots[NQ_WHITE],
@@ -129,16 +136,28 @@ nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
         uint32_t turn = fold->audit->turn++;
         status = check_entry(fold, turn % NQ_COLOURS, nq_audit_draws(turn), tally);
     }
-    for (uint32_t i = 0; i < rows->settings && count && status == NQ_OK; i++) {
+    for (uint32_t i = 0; i < rows->settings && terms->count && status == NQ_OK; i++) {
         const nq_setting *row = &rows->setting[i];
         if (row_weight(fold->unit, row)) {
             assert(!b.rows || row_weight(fold->unit, row) == row_weight(fold->unit, b.row[0]));
             b.row[b.rows++] = row;
         }
         if (b.rows == NQ_WORDS || (b.rows && i + 1 == rows->settings)) {
-            if (nq_tabler_takes(fold->tabler)) status = fold_block(fold, &b, terms, count, tally);
+            if (nq_tabler_takes(fold->tabler)) status = fold_block(fold, &b, terms, tally);
             b.rows = 0;
         }
     }
     return status;
+}
+
+nq_status nq_fold_pass_over(const nq_necklace_unit *unit, const nq_axis *rows, nq_panel *panel,
+                            nq_audit *audit) {
+    const nq_terms *terms = terms_of(unit, panel);
+    if (!terms) return NQ_NO_MEMORY;
+    uint64_t of_rows = 0, of_columns = 0;
+    for (uint32_t i = 0; i < rows->settings; i++) of_rows += row_weight(unit, &rows->setting[i]);
+    for (uint32_t first = 0; first < terms->count; first += NQ_MOST_TERMS)
+        of_columns += terms->weight[first / NQ_MOST_TERMS];
+    audit->weight += of_rows * of_columns;
+    return NQ_OK;
 }

@@ -13,7 +13,8 @@ static void free_shapes(nq_shapes *shapes) {
 }
 
 size_t nq_panel_bytes(const nq_panel *panel) {
-    size_t bytes = nq_axis_bytes(&panel->columns) + panel->terms[0].used + panel->terms[1].used;
+    size_t bytes = nq_axis_bytes(&panel->columns) + panel->terms[0].term_buffer.used +
+                   panel->terms[1].term_buffer.used;
     for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) {
         const nq_panel_lists *lists = &panel->colour[colour];
         for (uint32_t i = 0; i < NQ_PRODUCTS * NQ_PRODUCTS; i++)
@@ -35,8 +36,10 @@ void nq_panel_free(nq_panel *panel) {
         free(lists->routes);
         free_shapes(&lists->shapes);
     }
-    nq_buffer_free(&panel->terms[0]);
-    nq_buffer_free(&panel->terms[1]);
+    for (uint32_t ties = 0; ties < 2; ties++) {
+        nq_buffer_free(&panel->terms[ties].term_buffer);
+        nq_buffer_free(&panel->terms[ties].weight_buffer);
+    }
     nq_axis_free(&panel->columns);
 }
 

@@ -31,15 +31,21 @@ typedef struct nq_panel_lists {
     nq_routes *routes; /* for each shape */
 } nq_panel_lists;
 
+/* The settings of a panel's columns that have weight. */
+typedef struct nq_terms {
+    nq_term *term; /* NULL until they are listed */
+    uint32_t count;
+    uint32_t *weight; /* of each run of NQ_MOST_TERMS */
+    nq_buffer term_buffer, weight_buffer;
+} nq_terms;
+
 typedef struct nq_panel {
     /* Its necklaces: runs in the unit's list of B, and in the worker's of B2. */
     uint32_t first[2], count[2];
     struct nq_panel *elder; /* the first of the family's panels that has the same B */
     nq_axis columns;
     nq_panel_lists colour[NQ_COLOURS];
-    /* The columns' settings that have weight; by whether A2 ties with A. */
-    nq_buffer terms[2];
-    uint32_t term_count[2];
+    nq_terms terms[2]; /* by whether A2 ties with A */
 } nq_panel;
 
 /* One thread's space for filling tables. It starts zeroed. */

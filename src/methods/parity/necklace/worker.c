@@ -131,7 +131,9 @@ static nq_status count_panel(nq_necklace_worker *worker, const nq_necklace_unit 
     double began = nq_thread_seconds();
     nq_status status = set_up(worker, unit, index, table, &wanted, control);
     worker->setup_seconds += nq_thread_seconds() - began;
-    if (status != NQ_OK || !wanted) return status;
+    if (status != NQ_OK) return status;
+    if (!wanted)
+        return nq_fold_pass_over(unit, &worker->rows, &worker->panel[index], &worker->audit);
 
     for (uint32_t colour = 0; colour < NQ_COLOURS && status == NQ_OK; colour++)
         status = worker->panel[index].colour[colour].kind == NQ_JOIN_WALKED
@@ -147,6 +149,21 @@ static size_t panel_bytes(const nq_necklace_worker *worker) {
     return bytes;
 }
 
+/* From the scheme's necklaces alone, without the settings and the panels made of them. */
+static uint64_t defined_weight(const nq_necklace_unit *u) {
+    const nq_necklace *b2 = u->stratum->necklace[NQ_SECOND];
+    const bool ties = u->a2->rank == u->a->rank;
+    uint64_t rows = 0, columns = 0;
+    for (uint32_t side = 0; side < 2 - u->stratum->n % 2; side++) {
+        rows += (uint64_t)u->a->words * u->a2->words * nq_row_weight(u->stratum, u->a, u->a2, side);
+        for (uint32_t i = 0; i < u->b_count; i++)
+            for (uint32_t j = 0; j < u->b2_count; j++)
+                columns += (uint64_t)u->b[i]->words * b2[j].words *
+                           nq_column_weight(u->stratum, u->a, ties, u->b[i], &b2[j], side);
+    }
+    return rows * columns;
+}
+
 void nq_necklace_worker_forget(nq_necklace_worker *worker) {
     while (worker->panels) nq_panel_free(&worker->panel[--worker->panels]);
     free(worker->panel);
@@ -158,6 +175,7 @@ void nq_necklace_worker_forget(nq_necklace_worker *worker) {
 nq_status nq_necklace_count_unit(nq_necklace_worker *worker, const nq_necklace_unit *unit,
                                  nq_control *control, nq_tally *tally) {
     nq_status status = NQ_OK;
+    worker->audit.weight = 0;
     if (!worker->panel || worker->family != unit->family_first) status = plan_panels(worker, unit);
     nq_axis_plan rows = {.stratum = unit->stratum,
                          .necklace = {&unit->a, &unit->a2},
@@ -166,6 +184,8 @@ nq_status nq_necklace_count_unit(nq_necklace_worker *worker, const nq_necklace_u
     if (status == NQ_OK) status = nq_axis_build(&worker->rows, &rows);
     for (uint32_t i = 0; i < worker->panels && status == NQ_OK; i++)
         status = count_panel(worker, unit, i, control, tally);
+    if (status == NQ_OK && worker->tabler.thinning <= 1)
+        status = nq_audit_weight(&worker->audit, defined_weight(unit), tally);
     if (status != NQ_OK) nq_necklace_worker_forget(worker); /* a panel may be half built */
     return status;
 }

@@ -104,9 +104,9 @@ static void weigh_ties(const nq_split *split, nq_matrix black, nq_matrix white, 
     }
 }
 
-void nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
-                    nq_matrix white, nq_u128 *sum) {
-    if (!nq_split_has_weight(split)) return;
+uint64_t nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
+                        nq_matrix white, nq_u128 *sum) {
+    if (!nq_split_has_weight(split)) return 0;
     assert(black.rows <= NQ_MAX_RANGE && black.rows <= white.columns &&
            white.rows <= black.columns);
     nq_folding folding = split->stratum->folding;
@@ -122,6 +122,21 @@ void nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix bl
     for (uint32_t i = 0; i < black.rows; i++)
         weights[i] = i < varying ? shared * odd_column_weight(split, i) : shared;
     kernel->add_crossed_products(black, white, weights, sum);
+    uint64_t folded = 0;
+    for (uint32_t i = 0; i < nq_min(black.rows, split->count[NQ_EVEN]); i++) folded += weights[i];
+    return folded * nq_min(white.rows, split->count[NQ_ODD]);
+}
+
+uint64_t nq_split_whole_weight(const nq_split *split) {
+    if (!nq_split_has_weight(split)) return 0;
+    const nq_folding folding = split->stratum->folding;
+    uint64_t weight = split->count[NQ_EVEN] * (folding == NQ_FOLD_NONE ? 1 : (uint64_t)SYMMETRIES);
+    if (folding == NQ_FOLD_ODD) {
+        weight = 0;
+        for (uint32_t i = 0; i < split->count[NQ_EVEN]; i++) weight += odd_column_weight(split, i);
+        weight *= odd_row_weight(split);
+    }
+    return weight * split->count[NQ_ODD];
 }
 
 /* Four times the sum of the squares of some lines' distances from the centre. */

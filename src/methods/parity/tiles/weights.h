@@ -22,9 +22,13 @@ bool nq_split_has_weight(const nq_split *split);
 /* Of the entry with the split's i-th Ce and j-th Co. The split has weight. */
 uint32_t nq_split_weight(const nq_split *split, uint32_t i, uint32_t j);
 
-/* Adds weight * black[i][j] * white[j][i] to `sum` for every entry. Overwrites `black`. */
-void nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
-                    nq_matrix white, nq_u128 *sum);
+/* Adds weight * black[i][j] * white[j][i] to `sum` for every entry. Overwrites `black`.
+ * Returns the weight that it folded, where an entry in which sets tie counts as if none did. */
+uint64_t nq_split_weigh(const nq_split *split, const nq_kernel *kernel, nq_matrix black,
+                        nq_matrix white, nq_u128 *sum);
+
+/* What that would return, for a split that needs no folding as its counts are all 0. */
+uint64_t nq_split_whole_weight(const nq_split *split);
 
 /* False if arithmetic shows that the queens of a colour cannot all find diagonals of their own. */
 bool nq_split_may_fit(const nq_split *split, uint32_t colour);

@@ -9,6 +9,7 @@
 #include "methods/parity/tiles/worker.h"
 
 #include "methods/parity/joins/cost.h"
+#include "methods/parity/tiles/defined.h"
 #include "platform/machine.h"
 
 #include <assert.h>
@@ -149,11 +150,19 @@ static nq_status weigh_member(nq_parity_worker *worker, const nq_split *split,
     nq_u128 sum = {0, 0}, plain = {0, 0};
     audited = audited && nq_audit_open(audit, NQ_AUDIT_FOLDING);
     if (audited) plain = weigh_plainly(split, counts[NQ_BLACK], counts[NQ_WHITE]);
-    nq_split_weigh(split, worker->joiner.kernel, counts[NQ_BLACK], counts[NQ_WHITE], &sum);
+    audit->weight +=
+        nq_split_weigh(split, worker->joiner.kernel, counts[NQ_BLACK], counts[NQ_WHITE], &sum);
     if (audited)
         status = nq_audit_close(audit, NQ_AUDIT_FOLDING, nq_u128_equal(sum, plain), "the folding",
                                 tally);
     return nq_u128_add(&tally->part[NQ_TOTAL], sum) ? status : NQ_OVERFLOW;
+}
+
+/* For a group that has been shown to have no placement. */
+static nq_status pass_over(nq_parity_worker *worker, const group *g) {
+    for (uint32_t m = 0; m < g->members; m++)
+        worker->audit.weight += nq_split_whole_weight(&g->split[m]);
+    return NQ_OK;
 }
 
 static nq_status count_group(nq_parity_worker *worker, const group *g, nq_control *control,
@@ -162,14 +171,16 @@ static nq_status count_group(nq_parity_worker *worker, const group *g, nq_contro
     for (uint32_t m = 0; m < g->members && !alive; m++)
         alive = nq_split_has_weight(&g->split[m]) &&
                 nq_split_may_fit(&g->split[m], nq_heavy_colour(g->split->stratum));
-    if (!alive) return NQ_OK;
+    if (!alive) return pass_over(worker, g);
 
     const nq_colour_lists *black = &worker->colour[NQ_BLACK], *white = &worker->colour[NQ_WHITE];
     nq_status status = build_lanes(worker, g, control);
-    if (status != NQ_OK || !black->lanes[g->number].pieces || !white->lanes[g->number].pieces)
-        return status;
+    if (status != NQ_OK) return status;
+    if (!black->lanes[g->number].pieces || !white->lanes[g->number].pieces)
+        return pass_over(worker, g);
     status = build_probes(worker, control);
-    if (status != NQ_OK || !black->probes.count || !white->probes.count) return status;
+    if (status != NQ_OK) return status;
+    if (!black->probes.count || !white->probes.count) return pass_over(worker, g);
 
     nq_matrix counts[NQ_COLOURS];
     for (uint32_t colour = 0; colour < NQ_COLOURS && status == NQ_OK; colour++)
@@ -213,6 +224,7 @@ nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_contro
     }
     worker->unit = unit;
     worker->probes_built = false;
+    worker->audit.weight = 0;
 
     nq_split last = nq_unit_split(unit, members - 1);
     bool dense =
@@ -229,7 +241,8 @@ nq_status nq_parity_count_unit(nq_parity_worker *worker, nq_unit unit, nq_contro
         g.cells[NQ_ODD] = nq_padded(widest->count[NQ_ODD]);
         status = count_group(worker, &g, control, tally);
     }
-    return status;
+    if (status != NQ_OK) return status;
+    return nq_audit_weight(&worker->audit, nq_tiles_defined_weight(unit), tally);
 }
 
 nq_parity_worker *nq_parity_worker_new(const nq_parity_plan *plan) {

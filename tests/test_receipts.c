@@ -1,0 +1,106 @@
+/* The evidence for a count: --receipt, what --status makes of it, and --merge on a folder. */
+#include "run/record.h"
+#include "support.h"
+
+/* Writes a sound record, with any total. */
+static void forge(const char *path, uint32_t n, uint32_t shard, uint32_t shards, uint64_t total) {
+    const nq_subject subject = {.n = n, .scheme = "prefix-1", .shard = shard, .shards = shards};
+    char text[NQ_RECORD_SIZE + 8] = "#\n", *record = text + 2;
+    const nq_tally tally = {.part = {{total, 0}}};
+    nq_document_seal(record, nq_document_start(record, NQ_RECORD_KIND, ' ', &subject, &tally));
+    write_file(path, text, strlen(text));
+}
+
+TEST(each_run_that_worked_appends_one_line) {
+    char text[4096];
+    const char *count = "nqueens 16 --shard 1/2 --checkpoint c --receipt r --kernel portable";
+    assert_int_equal(shell("%s --time-limit 1e-9", count)->code, 4);
+    assert_string_equal(shell("%s >record", count)->err, "");
+    assert_contains(shell("%s --stats", count)->err, "c is finished, so this run counted nothing");
+    expect_output("sed 's/:\"[^\"]*\"//g; s/:[0-9.]*//g' r | tr -d '\"'",
+                  "{problem,shard,version,kernel,cpu,host,started,core_seconds,checks,outcome}\n"
+                  "{problem,shard,version,kernel,cpu,host,started,core_seconds,checks,outcome,"
+                  "record}\n");
+    expect_output("grep -c -F \"$(cat record)\" r; grep -cE '\"20[0-9-]{8}T[0-9:]{8}Z\"' r",
+                  "1\n2\n");
+    read_file("r", text, sizeof text);
+    assert_contains(text, "scheme=parity-1\",\"shard\":\"1/2\",\"version\":\"" NQ_VERSION
+                          "\",\"kernel\":\"portable\"");
+    assert_contains(text, "\"outcome\":\"time-limit\"}");
+    assert_contains(text, "\"outcome\":\"finished\"");
+    assert_true(strtod(strstr(strchr(text, '\n'), "seconds\":") + 9, NULL) > 0);
+}
+
+TEST(a_whole_count_is_shard_0_of_1) {
+    expect_output("nqueens 8..9 -c --receipt whole >/dev/null; head -n 1 whole | nqueens --merge",
+                  "92\n");
+    expect_output("nqueens 8 -c -m dp --receipt dp >/dev/null; grep -c record dp || :", "0\n");
+    expect_failure("nqueens 30 -c --receipt nowhere/r", 3, "cannot write a receipt");
+    expect_failure("nqueens 8 -c --receipt f --checkpoint f", 2, "a file each");
+    expect_failure("nqueens 8 -c --receipt f --symmetry half-turn", 2, "--symmetry");
+    expect_failure("nqueens 8 --receipt f", 2, "--receipt");
+}
+
+TEST(status_adds_up_the_receipts) {
+    expect_output(
+        "mkdir s; run() { nqueens 8 --shard $1/4 --receipt r$2 >s/$1.record\n"
+        "sed \"s/\\(seconds.:\\)[0-9.]*/\\1$2/\" r$2 >s/$2.receipt; }\n"
+        "run 0 10; run 0 14; run 1 12; cp s/12.receipt s/copy.receipt\n"
+        "nqueens --status s | tail -n 3; nqueens --status s -f csv | cut -d, -f 8- | head -n 1",
+        "confirmed 1\ncore-seconds 36\ncore-seconds-left 24\n"
+        "confirmed,core_seconds,core_seconds_left\n");
+    const shell_result *r = shell("cut -c 1-200 s/10.receipt >s/cut.receipt; nqueens --status s");
+    assert_int_equal(r->code, 2);
+    assert_contains(r->err, "s/cut.receipt:1: not a usable receipt");
+}
+
+TEST(a_folder_is_merged_through_a_link) {
+    expect_output(
+        "mkdir -p m/deep; ln -s m link; echo log >m/log; nqueens 8 --shard 0/2 >m/deep/a\n"
+        "nqueens 8 --shard 1/2 --checkpoint m/c --receipt m/1.receipt >m/1.record\n"
+        "nqueens 8 --shard 0/2 --checkpoint m/0.checkpoint --time-limit 1e-9 2>m/0.new\n"
+        "nqueens --merge link",
+        "92\n");
+    expect_failure("mkdir empty; nqueens --merge empty", 2, "no shard records");
+}
+
+TEST(both_records_that_disagree_are_named) {
+    expect_output("mkdir d; nqueens 8 --shard 0/2 --receipt d/a.receipt >d/a.record", "");
+    forge("d/b.record", 8, 0, 2, 1);
+    expect_failure("nqueens --merge d/a.record d/b.record", 2,
+                   "d/b.record:2: two records of shard 0/2 disagree, this one and d/a.record:1;");
+    const shell_result *r = shell("nqueens --status d/b.record d/a.receipt");
+    assert_contains(r->err, "d/a.receipt:1: it disagrees with d/b.record:2 for shard 0/2");
+    assert_contains(r->out, "confirmed 0\n");
+    expect_failure("rm d/a.record; nqueens --merge d", 2, "disagree");
+}
+
+TEST(an_impossible_total_is_not_merged) {
+    forge("f", 8, 0, 1, 94);
+    expect_failure("nqueens --merge f", 2, "not a multiple of 4");
+    forge("f", 8, 0, 1, 0);
+    expect_failure("nqueens --merge f", 2, "the total is 0");
+    expect_output("for a in 3 5 '7 --toroidal' '8 --place a1' '10 --knight'; do\n"
+                  "nqueens $a --shard 0/1 | nqueens --merge; done",
+                  "0\n10\n28\n4\n4\n");
+    for (uint32_t n = 6; n < 20; n++) assert_int_equal(published[n].total % 4, 0);
+}
+
+TEST(a_quarter_turn_that_cannot_fit_is_not_searched_for) {
+    expect_output("for n in 62 63; do nqueens $n --symmetry quarter-turn -c --time-limit 60\n"
+                  "nqueens $n --symmetry quarter-turn --time-limit 60; done",
+                  "0\n0\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_run_that_worked_appends_one_line),
+        cmocka_unit_test(a_whole_count_is_shard_0_of_1),
+        cmocka_unit_test(status_adds_up_the_receipts),
+        cmocka_unit_test(a_folder_is_merged_through_a_link),
+        cmocka_unit_test(both_records_that_disagree_are_named),
+        cmocka_unit_test(an_impossible_total_is_not_merged),
+        cmocka_unit_test(a_quarter_turn_that_cannot_fit_is_not_searched_for),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
