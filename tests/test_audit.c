@@ -3,7 +3,8 @@
  * self-check must see each fault. */
 #include "child.h"
 #include "methods/parity/joins/audit.h"
-#include "methods/parity/necklace/fold.h"
+#include "methods/parity/necklace/listed/fold.h"
+#include "methods/parity/necklace/walked/fold.h"
 #include "methods/parity/tiles/weights.h"
 
 typedef enum fault {
@@ -18,7 +19,9 @@ typedef enum fault {
     COLUMNS_LOST,
     ROWS_LOST,
     SPLITS_LOST,
-    RANGE_CUT
+    RANGE_CUT,
+    SETTINGS_LOST,
+    PATH_REPEATED
 } fault;
 
 static fault injected;
@@ -38,9 +41,10 @@ static nq_status bad_sparse(const nq_join *join, nq_matrix counts) {
     return spoil(sound.count_sparse(join, counts), counts);
 }
 
-static void bad_finish(const nq_finish *job, uint64_t *list, uint32_t count, nq_scratch *scratch) {
+static void bad_finish(const nq_finish *job, nq_partials list, uint32_t count,
+                       nq_scratch *scratch) {
     sound.finish(job, list, count, scratch);
-    for (size_t i = 0; i < (size_t)job->sets * job->cells; i += 5) job->counts[i] += 8;
+    for (size_t i = 0; i < job->endings; i++) job->counts[job->ending[i].cell * job->stride] += 8;
 }
 
 static uint64_t bad_terms(const nq_slice *black, const nq_slice *white, const nq_term *term,
@@ -100,6 +104,26 @@ uint64_t __wrap_nq_split_weigh(const nq_split *split, const nq_kernel *kernel, n
     if (injected == SPLITS_LOST && split->rows[NQ_ODD] % 2) white.rows = 0;
     return __real_nq_split_weigh(split, kernel, black, white, sum);
 }
+
+nq_status __real_nq_fold_setting(const nq_lead_counts *lead, const nq_setting *rows,
+                                 nq_audit *audit, nq_tally *tally);
+const nq_path *__real_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t start_rows,
+                                    const uint32_t *sets, uint32_t count);
+
+nq_status __wrap_nq_fold_setting(const nq_lead_counts *lead, const nq_setting *rows,
+                                 nq_audit *audit, nq_tally *tally) {
+    const bool lost = injected == SETTINGS_LOST && rows->turned % 4 == 1;
+    return lost ? NQ_OK : __real_nq_fold_setting(lead, rows, audit, tally);
+}
+
+/* Every row set gets the counts of the first. */
+const nq_path *__wrap_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t start_rows,
+                                    const uint32_t *sets, uint32_t count) {
+    nq_path *path = (nq_path *)__real_nq_plan_paths(planner, n, start_rows, sets, count);
+    for (uint32_t i = 1; i < count && injected == PATH_REPEATED; i++)
+        memcpy(path[i].row, path[0].row, sizeof path->row);
+    return path;
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 static void expect_caught(fault f, const char *arguments, const char *what) {
@@ -118,6 +142,8 @@ TEST(a_fault_in_any_join_or_in_the_folding_is_caught) {
     expect_caught(DENSE, "19 -c -m necklace", "dense join");
     expect_caught(SPARSE, "19 -c -m necklace", "sparse join");
     expect_caught(WALKED, "28 --shard 5/100000 -m necklace -t1", "walked join");
+    expect_caught(WALKED, "19 -c -m necklace-2", "walked join");
+    expect_caught(PATH_REPEATED, "18 -c -m necklace-2", "walked join");
     expect_caught(TERMS, "19 -c -m necklace", "fold");
     expect_caught(TERMS, "20 -c -m necklace", "fold");
 }
@@ -126,6 +152,7 @@ TEST(a_sound_count_passes_its_checks) {
     injected = SOUND;
     assert_string_equal(run_child(program_main, "17 -c -m parity")->out, "95815104\n");
     assert_string_equal(run_child(program_main, "17 -c -m necklace")->out, "95815104\n");
+    assert_string_equal(run_child(program_main, "17 -c -m necklace-2")->out, "95815104\n");
 }
 
 TEST(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside) {
@@ -147,6 +174,8 @@ TEST(work_that_is_left_out_is_caught_in_every_unit) {
     expect_caught(PANELS_LOST, "14 -c -m necklace", "the weight");
     expect_caught(COLUMNS_LOST, "14 -c -m necklace", "the weight");
     expect_caught(ROWS_LOST, "15 -c -m necklace", "the weight");
+    expect_caught(SETTINGS_LOST, "14 -c -m necklace-2", "the weight");
+    expect_caught(SETTINGS_LOST, "15 --shard 1/2 -m necklace-2", "the weight");
     expect_caught(SPLITS_LOST, "14 -c -m parity", "the weight");
     expect_caught(SPLITS_LOST, "15 --shard 1/3 -m parity", "the weight");
     expect_caught(RANGE_CUT, "15 -c -m parity", "the weight");

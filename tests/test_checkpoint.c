@@ -76,6 +76,7 @@ TEST(version_1_checkpoints_resume_and_then_repeat_their_result) {
         {"parity-even", "-n 16 --unique", "1846955\n"},
         {"parity-odd", "-n 17", "95815104\n"},
         {"necklace", "-n 18", "666090624\n"},
+        {"necklace-2", "-n 17", "95815104\n"},
         {"prefix", "-n 14", "365596\n"}, /* auto must follow the file's scheme */
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

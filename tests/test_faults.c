@@ -68,6 +68,7 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "8 -c -t3",
         "9 -cu -m parity -t3",
         "9 -cu -m necklace -t2",
+        "9 -c -m necklace-2 -t1",
         "8 -c -m dp",
         "9 -c -m bitset --block a1 --place c2 -t2",
         "8 -c -m parity --checkpoint checkpoint",

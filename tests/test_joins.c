@@ -35,24 +35,26 @@ static bool is_new(const uint32_t *sets, uint32_t count) {
     return true;
 }
 
-enum { CELLS = 3, SETS = 2 };
+enum { CELLS = 3, SETS = 3 };
 
 /* Returns the pairs that it found. */
 static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
-    uint32_t cells[CELLS], rows[SETS], counts[SETS * CELLS];
+    uint32_t cells[CELLS], rows[SETS];
     uint64_t expected[SETS * CELLS], pairs = 0;
     nq_routes routes = {0};
     nq_walk walk = {n,
                     1 | random_set(random, n / 2 - 1, k - 1) << 1,
                     1 | random_set(random, n / 2 - 1, k - 1) << 1,
-                    rows,
+                    NULL,
                     SETS,
                     &routes};
     for (uint32_t i = 0; i < CELLS; i += is_new(cells, i))
         cells[i] = random_partner(random, n, walk.start_columns, k);
-    do
-        for (uint32_t i = 0; i < SETS; i++) rows[i] = random_partner(random, n, walk.start_rows, k);
-    while (!nq_walk_can_share(rows, SETS));
+    /* The first two differ in one row, so that they share their lists. */
+    for (uint32_t i = 0; i < SETS;) {
+        rows[i] = random_partner(random, n, walk.start_rows, k);
+        if (is_new(rows, i) && (i != 1 || nq_popcount(rows[0] ^ rows[1]) == 2)) i++;
+    }
     for (uint32_t i = 0; i < SETS * CELLS; i++) {
         uint32_t row_parity = 0, column_parity = 0;
         uint64_t row_lines = lines_of(walk.start_rows, rows[i / CELLS], &row_parity);
@@ -66,8 +68,13 @@ static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
         nq_walker walker = {0};
         assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(nq_kernel_name(i))), NQ_OK);
         assert_int_equal(nq_routes_build(&routes, cells, CELLS, k, &walker.look_up), NQ_OK);
-        assert_int_equal(nq_walk_count(&joiner, &walker, &walk, counts, endless_control()), NQ_OK);
-        for (uint32_t c = 0; c < SETS * CELLS; c++) assert_int_equal(counts[c], expected[c]);
+        nq_matrix counts;
+        walk.path = nq_plan_paths(&walker.planner, n, walk.start_rows, rows, SETS);
+        assert_int_equal(nq_walk_count(&joiner, &walker, &walk, &counts, endless_control()), NQ_OK);
+        for (uint32_t p = 0; p < SETS; p++)
+            for (uint32_t c = 0; c < CELLS; c++)
+                assert_int_equal(counts.entry[c * counts.columns + p],
+                                 expected[walk.path[p].set * CELLS + c]);
         nq_walker_free(&walker);
         nq_joiner_free(&joiner);
     }
@@ -85,50 +92,51 @@ TEST(walks_over_shifted_cells_of_record_boards_match_a_naive_count) {
         }
 }
 
-static uint32_t ways_to_finish(const nq_tail *tail, const uint32_t *column, uint64_t held,
-                               uint32_t row, uint32_t taken) {
-    uint32_t ways = row == NQ_TAIL_ROWS;
-    for (uint32_t i = 0; i < NQ_TAIL_ROWS && row < NQ_TAIL_ROWS; i++) {
-        uint64_t queen = nq_bit(nq_walk_sum(tail->row[row], column[i])) |
-                         nq_bit(nq_walk_difference(tail->row[row], column[i]));
-        if (!(taken >> i & 1) && !(held & queen))
-            ways += ways_to_finish(tail, column, held | queen, row + 1, taken | 1U << i);
-    }
+static uint64_t diagonals_of(nq_walk_row row, uint32_t column) {
+    return nq_bit(nq_walk_sum(row, column)) | nq_bit(nq_walk_difference(row, column));
+}
+
+static uint32_t ways_to_finish(const nq_tails *tails, const uint32_t column[2], uint64_t held) {
+    uint32_t ways = 0;
+    for (uint32_t order = 0; order < 2; order++)
+        ways += !(held & (diagonals_of(tails->row[0], column[order]) |
+                          diagonals_of(tails->row[1], column[!order])));
     return ways;
 }
 
 /* Kernels cut a list into strips of different sizes. Empty masks fill their byte counters most. */
 TEST(every_kernel_finishes_lists_of_every_length) {
-    enum { LONGEST = 2100 };
-    static _Alignas(64) uint64_t masks[LONGEST], list[LONGEST + NQ_TAIL_LANES];
-    static nq_tail tail = {.row = {{0, 1, 13}, {5, 6, 8}, {12, 13, 1}}};
-    const uint32_t column[] = {7, 8, 10}, cell = 1U << 7 | 1U << 8 | 1U << 10;
+    enum { LONGEST = 2112 };
+    static _Alignas(64) uint32_t masks[2][LONGEST], list[2][LONGEST + NQ_TAIL_LANES];
+    static nq_tails tails = {.row = {{1, 13}, {6, 8}},
+                             .rows = 2,
+                             .count = 1,
+                             .place = {{0, 1}},
+                             .spared = {[3] = {UINT32_MAX}}};
+    const uint32_t column[] = {7, 10};
+    const nq_ending ending = {0, 7, 10};
     nq_random random = nq_random_new(2, 0);
-    nq_routes routes = {0};
-    nq_walker walker = {0};
-    assert_int_equal(nq_routes_build(&routes, &cell, 1, NQ_TAIL_ROWS, &walker.look_up), NQ_OK);
-    nq_tail_tabulate(&tail, cell);
-    assert_int_equal(ways_to_finish(&tail, column, 0, 0, 0), NQ_TAIL_ORDERS);
     for (uint32_t bits = 0; bits <= 5; bits += 5) {
-        for (uint32_t i = 0; i < LONGEST; i++)
-            masks[i] =
-                (uint64_t)random_set(&random, 32, bits) << 32 | random_set(&random, 32, bits);
+        for (uint32_t i = 0; i < 2 * LONGEST; i++)
+            masks[i % 2][i / 2] = random_set(&random, 32, bits);
         for (size_t k = 0; nq_kernel_name(k) && nq_kernel_find(nq_kernel_name(k)); k++) {
             nq_joiner joiner = {0};
             assert_int_equal(nq_joiner_init(&joiner, nq_kernel_find(nq_kernel_name(k))), NQ_OK);
             for (uint32_t length = 1, expected = 0; length <= LONGEST; length++) {
-                uint32_t count = 0;
-                const nq_finish job = {&tail, 1, cell, routes.ending, 1, &count, 1};
-                memcpy(list, masks, sizeof masks);
-                joiner.kernel->finish(&job, list, length, joiner.scratch);
-                expected += ways_to_finish(&tail, column, masks[length - 1], 0, 0);
-                assert_int_equal(count, expected);
+                uint32_t counts[NQ_WORDS] = {0};
+                const nq_finish job = {&tails, 1U << 7 | 1U << 10, &ending, 1, counts, NQ_WORDS};
+                for (size_t half = 0; half < 2; half++)
+                    memcpy(list[half], masks[half], sizeof masks[half]);
+                joiner.kernel->finish(&job, (nq_partials){list[0], list[1]}, length,
+                                      joiner.scratch);
+                expected += ways_to_finish(
+                    &tails, column, (uint64_t)masks[1][length - 1] << 32 | masks[0][length - 1]);
+                assert_int_equal(counts[0], expected);
+                assert_int_equal(counts[1], 0);
             }
             nq_joiner_free(&joiner);
         }
     }
-    nq_walker_free(&walker);
-    nq_routes_free(&routes);
 }
 
 /* A cell that holds the same piece so often has the square of that many pairs. */

@@ -4,7 +4,8 @@
  *     test_long CHUNK    one of the published parts of Q(28) below, which may take minutes */
 #include "methods/parity/joins/spread.h"
 #include "methods/parity/joins/walk.h"
-#include "methods/parity/necklace/scheme.h"
+#include "methods/parity/necklace/scheme_1.h"
+#include "methods/parity/necklace/scheme_2.h"
 #include "support.h"
 
 TEST(necklace_gives_the_published_totals_on_every_kernel) {
@@ -42,11 +43,11 @@ static uint64_t weigh_units(const nq_necklaces *scheme) {
     uint64_t weight = 0, rows[2] = {0, 0};
     const nq_necklace *a = NULL;
     for (uint64_t number = 0; number < scheme->units;) {
-        nq_necklace_unit family = nq_necklaces_unit(scheme, number);
+        nq_necklace_unit family = nq_necklace_1_unit(scheme, number);
         assert_int_equal(family.family_first, number);
         if (family.a != a) rows[0] = rows[1] = 0;
         for (; family.a != a && number < family.family_end; number++) {
-            nq_necklace_unit u = nq_necklaces_unit(scheme, number);
+            nq_necklace_unit u = nq_necklace_1_unit(scheme, number);
             assert_true(u.a == family.a && u.b[0] == family.b[0]);
             for (uint32_t side = 0; side < 2 - u.stratum->n % 2; side++)
                 rows[u.a2->rank == u.a->rank] +=
@@ -55,6 +56,20 @@ static uint64_t weigh_units(const nq_necklaces *scheme) {
         a = family.a;
         number = family.family_end;
         weight += rows[0] * weigh_columns(&family, false) + rows[1] * weigh_columns(&family, true);
+    }
+    return weight;
+}
+
+/* With no mask a unit stands for its whole family. Small boards weigh each class. */
+static uint64_t weigh_classes(const nq_necklaces *scheme) {
+    uint64_t weight = 0;
+    for (uint64_t number = 0; number < scheme->units; number++) {
+        nq_class_unit unit = nq_necklace_2_unit(scheme, number);
+        if (unit.stratum->n > 26) {
+            unit.mask = unit.value = 0;
+            number = unit.family_end - 1;
+        }
+        weight += nq_necklace_2_weight(&unit);
     }
     return weight;
 }
@@ -68,8 +83,11 @@ TEST(the_weights_add_up_to_the_number_of_entries) {
                 (uint64_t)nq_binomial((n + 1) / 2, k) * nq_binomial(n / 2, k - n % 2);
             entries += line_sets * line_sets;
         }
-        assert_int_equal(nq_necklaces_init(&scheme, n), NQ_OK);
+        assert_int_equal(nq_necklace_1_init(&scheme, n), NQ_OK);
         assert_int_equal(weigh_units(&scheme), entries);
+        nq_necklaces_free(&scheme);
+        assert_int_equal(nq_necklace_2_init(&scheme, n), NQ_OK);
+        assert_int_equal(weigh_classes(&scheme), entries);
         nq_necklaces_free(&scheme);
     }
 }
@@ -143,12 +161,16 @@ static uint64_t count_rows(nq_joiner *joiner, nq_walker *walker, uint32_t even, 
         bool alive = nq_may_fit(2 * nq_max(k, H - k), row_spread + widest);
         for (uint32_t turn = 0; turn < 2 && alive; turn++) {
             const uint32_t c = turn ^ (heavy != 0);
-            nq_walk walk = {N,         c ? odd ^ ALL : even, c ? start ^ ALL : start, &rows[c], 1,
-                            &routes[c]};
-            assert_int_equal(nq_walk_count(joiner, walker, &walk, counts[c], endless_control()),
+            nq_walk walk = {N, c ? odd ^ ALL : even, c ? start ^ ALL : start, NULL, 1, &routes[c]};
+            nq_matrix found;
+            walk.path = nq_plan_paths(&walker->planner, N, walk.start_rows, &rows[c], 1);
+            assert_int_equal(nq_walk_count(joiner, walker, &walk, &found, endless_control()),
                              NQ_OK);
             alive = false;
-            for (uint32_t j = 0; j < count; j++) alive |= counts[c][j] != 0;
+            for (size_t j = 0; j < count; j++) {
+                counts[c][j] = found.entry[j * found.columns];
+                alive |= counts[c][j] != 0;
+            }
         }
         for (uint32_t j = 0; j < count && alive; j++) {
             const uint32_t column_key = key_of(start, sets[j]);

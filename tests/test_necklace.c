@@ -13,18 +13,18 @@ static nq_join_kind forced_join(uint32_t queens, uint32_t n) {
 static nq_tally count_unit(const nq_necklace_plan *plan, const nq_necklace_unit *unit) {
     nq_necklace_worker *worker = nq_necklace_worker_new(plan);
     nq_tally tally = {0};
-    assert_int_equal(nq_necklace_count_unit(worker, unit, endless_control(), &tally), NQ_OK);
+    assert_int_equal(nq_necklace_1_count(worker, unit, endless_control(), &tally), NQ_OK);
     nq_necklace_worker_free(worker);
     return tally;
 }
 
 TEST(every_join_and_kernel_gives_each_unit_the_same_share) {
     for (uint32_t n = 0; n <= 15; n++) {
-        nq_necklace_plan plan = {.joins.kind_for = forced_join};
+        nq_necklace_plan plan = {.joins.kind_for = forced_join, .table_bytes = UINT64_MAX};
         uint64_t total = 0;
-        assert_int_equal(nq_necklaces_init(&plan.scheme, n), NQ_OK);
+        assert_int_equal(nq_necklace_1_init(&plan.scheme, n), NQ_OK);
         for (uint64_t number = 0; number < plan.scheme.units; number++) {
-            nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, number);
+            nq_necklace_unit unit = nq_necklace_1_unit(&plan.scheme, number);
             uint64_t share = 0;
             for (size_t way = 0; nq_kernel_name(way / NQ_JOIN_KINDS); way++) {
                 plan.joins.kernel = nq_kernel_find(nq_kernel_name(way / NQ_JOIN_KINDS));
@@ -41,34 +41,18 @@ TEST(every_join_and_kernel_gives_each_unit_the_same_share) {
     }
 }
 
-/* With no limit on its time, the audit counts a thousand entries again from their lines on the
- * board. One necklace of B2 keeps the unit short. */
-TEST(entries_of_record_boards_slide_to_the_right_counts) {
-    forced_kind = NQ_JOIN_WALKED;
-    for (uint32_t n = 28; n <= 32; n++) {
-        nq_necklace_plan plan = {.joins = {nq_kernel_find(NULL), forced_join, 1e9, n}};
-        assert_int_equal(nq_necklaces_init(&plan.scheme, n), NQ_OK);
-        const nq_necklace_stratum *stratum = &plan.scheme.stratum[n % 2 ? n / 4 : 0];
-        nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, stratum->first_unit[20]);
-        unit.b2_count = 1;
-        nq_tally tally = count_unit(&plan, &unit);
-        assert_true(tally.checks > NQ_MOST_ENTRY_CHECKS && tally.part[NQ_TOTAL].low > 0);
-        nq_necklaces_free(&plan.scheme);
-    }
-}
-
-/* Those of one panel can take half a second. */
+/* Those of one family can take half a second. */
 TEST(a_stopped_count_builds_no_routes) {
     forced_kind = NQ_JOIN_WALKED;
     nq_necklace_plan plan = {.joins = {nq_kernel_find(NULL), forced_join}};
-    assert_int_equal(nq_necklaces_init(&plan.scheme, 28), NQ_OK);
-    nq_necklace_unit unit = nq_necklaces_unit(&plan.scheme, plan.scheme.stratum->first_unit[20]);
+    assert_int_equal(nq_necklace_1_init(&plan.scheme, 28), NQ_OK);
+    nq_necklace_unit unit = nq_necklace_1_unit(&plan.scheme, plan.scheme.stratum->first_unit[20]);
     nq_necklace_worker *worker = nq_necklace_worker_new(&plan);
     nq_control *control = endless_control();
     nq_tally tally = {0};
     nq_control_stop(control, NQ_TIME_LIMIT);
-    assert_int_equal(nq_necklace_count_unit(worker, &unit, control, &tally), NQ_TIME_LIMIT);
-    assert_null(worker->tabler.walker.look_up.data);
+    assert_int_equal(nq_necklace_1_count(worker, &unit, control, &tally), NQ_TIME_LIMIT);
+    assert_null(worker->walked.walker.look_up.data);
     nq_necklace_worker_free(worker);
     nq_necklaces_free(&plan.scheme);
 }
@@ -90,9 +74,10 @@ TEST(the_scheme_is_frozen_at_every_size) {
     for (uint32_t n = 0; n <= 32; n++) {
         nq_necklaces scheme;
         nq_random random = nq_random_new(n, 0);
-        assert_int_equal(nq_necklaces_init(&scheme, n), NQ_OK);
+        assert_int_equal(nq_necklace_1_init(&scheme, n), NQ_OK);
         for (int i = 0; i < 200; i++) {
-            nq_necklace_unit u = nq_necklaces_unit(&scheme, nq_random_next(&random) % scheme.units);
+            nq_necklace_unit u =
+                nq_necklace_1_unit(&scheme, nq_random_next(&random) % scheme.units);
             const nq_necklace *b = u.b[u.b_count - 1],
                               *b2 = &u.stratum->necklace[NQ_SECOND][u.b2_count - 1];
             char text[160];
@@ -112,7 +97,7 @@ TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
     expect_output(
         "for n in 19 20 25 27 28; do\n"
         "nqueens $n -cq --stats --checkpoint $n --time-limit 1e-9 2>&1 | grep method; done",
-        "method parity\nmethod necklace\nmethod parity\nmethod necklace\nmethod necklace\n");
+        "method parity\nmethod necklace\nmethod parity\nmethod necklace-2\nmethod necklace-2\n");
     const shell_result *r = shell("nqueens 22 --shard 99999/100000");
     assert_contains(r->out, "scheme=parity-1");
     assert_contains(r->err, "--method necklace");
@@ -127,7 +112,6 @@ TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_join_and_kernel_gives_each_unit_the_same_share),
-        cmocka_unit_test(entries_of_record_boards_slide_to_the_right_counts),
         cmocka_unit_test(a_stopped_count_builds_no_routes),
         cmocka_unit_test(shards_and_unique_counts_add_up),
         cmocka_unit_test(the_scheme_is_frozen_at_every_size),

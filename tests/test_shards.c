@@ -137,6 +137,8 @@ TEST(version_1_records_merge_and_are_made_again_to_the_byte) {
         {"parity-givens", "-n 14 --place b4 --block 1,1 -m parity", "26638\n"},
         {"necklace-even", "-n 16 --unique -m necklace", "1846955\n"},
         {"necklace-odd", "-n 17 -m necklace", "95815104\n"},
+        {"necklace-2-even", "-n 16 --unique -m necklace-2", "1846955\n"},
+        {"necklace-2-odd", "-n 15 -m necklace-2", "2279184\n"},
         {"prefix", "-n 13 --knight", "1876\n"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -16,6 +16,9 @@ enum { SEARCHED_SIZE = 20 };
 /* From these sizes on, by parity, sharing counts between shifted sets pays for itself. */
 static const uint32_t necklace_size[2] = {20, 27};
 
+/* From this size on, walks that many row sets share beat listed joins. */
+enum { NECKLACE_2_SIZE = 26 };
+
 /* A search takes time in step with the solutions that the givens leave, while the parity split must
  * go through all its cells however empty they are. So start from the split's lead over the search
  * on an empty board, and scale it by the share of the solutions that each row keeps. */
@@ -56,6 +59,8 @@ static const nq_method *fastest_counter(const nq_call *call, const nq_board *boa
     if (call->options.symmetry) return &nq_method_bitset;
     if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_torus, call->problem))
         return &nq_method_torus;
+    if (board->n >= NECKLACE_2_SIZE && nq_method_accepts(&nq_method_necklace_2, call->problem))
+        return &nq_method_necklace_2;
     if (board->n >= necklace_size[board->n % 2] &&
         nq_method_accepts(&nq_method_necklace, call->problem))
         return &nq_method_necklace;

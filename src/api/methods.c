@@ -5,10 +5,10 @@
 
 /* Callers see this order through nq_method_name, so a new method goes last. */
 static const nq_method *const methods[] = {
-    &nq_method_backtrack,    &nq_method_bitset,    &nq_method_parity,  &nq_method_dp,
-    &nq_method_permutations, &nq_method_construct, &nq_method_local,   &nq_method_anneal,
-    &nq_method_tabu,         &nq_method_genetic,   &nq_method_memetic, &nq_method_necklace,
-    &nq_method_torus,
+    &nq_method_backtrack,    &nq_method_bitset,     &nq_method_parity,  &nq_method_dp,
+    &nq_method_permutations, &nq_method_construct,  &nq_method_local,   &nq_method_anneal,
+    &nq_method_tabu,         &nq_method_genetic,    &nq_method_memetic, &nq_method_necklace,
+    &nq_method_torus,        &nq_method_necklace_2,
 };
 
 enum { METHODS = sizeof methods / sizeof(const nq_method *) };

@@ -18,7 +18,7 @@ _nqueens() {
     --symmetry) words='half-turn quarter-turn' ;;
     --color) words='auto always never' ;;
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
-        anneal tabu genetic memetic necklace torus' ;;
+        anneal tabu genetic memetic necklace torus necklace-2' ;;
     --kernel) words='auto portable avx2 avx512' ;;
     --board | --checkpoint | --receipt) kind=-f ;;
     -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \

@@ -35,7 +35,7 @@ _arguments -s -S \
     '--progress[write progress as plain lines, for a log]' \
     {-q,--quiet}'[no progress, notes or warnings]' \
     '--stats[report method, threads, time and nodes]' \
-    {-m+,--method=}'[algorithm]:m:(auto backtrack bitset parity dp permutations construct local anneal tabu genetic memetic necklace torus)' \
+    {-m+,--method=}'[algorithm]:m:(auto backtrack bitset parity dp permutations construct local anneal tabu genetic memetic necklace torus necklace-2)' \
     {-t+,--threads=}'[use at most T threads (default: all CPUs)]:t: ' \
     '--kernel=[instruction set]:k:(auto portable avx2 avx512)' \
     '--seed=[seed for random methods (default 1)]:s: ' \

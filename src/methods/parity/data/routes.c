@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(NQ_TRIOS <= 1 << NQ_TRIO_BITS, "a trio must fit its bits in an ending");
-
 /* A set of columns is its lowest one, and the 15 that may follow. */
-enum { KEYS = (NQ_WALK_COLUMNS << (NQ_MAX_WIDTH - 1)) + 1 };
+enum { KEYS = (NQ_WALK_LINES << (NQ_MAX_WIDTH - 1)) + 1 };
+
+enum { MOST_CELLS = 1 << 22 }; /* that an ending can name */
 
 typedef struct builder {
     nq_routes *routes;
@@ -55,7 +55,7 @@ static void close_level(const builder *b, uint32_t level, uint32_t start) {
 }
 
 /* Counts an ending at its stop, and if `store` also writes it there. */
-static void add_ending(const builder *b, uint32_t used, uint32_t reach, uint32_t ending,
+static void add_ending(const builder *b, uint32_t used, uint32_t reach, nq_ending ending,
                        bool store) {
     nq_stop *stop = stop_at(b, used);
     if (store) b->routes->ending[stop->first_ending + stop->endings] = ending;
@@ -65,14 +65,15 @@ static void add_ending(const builder *b, uint32_t used, uint32_t reach, uint32_t
 
 /* A cell with too few queens for a tail is its own stop. */
 static void add_endings(const builder *b, uint32_t columns, uint32_t cell, bool store) {
-    if (b->routes->queens < NQ_TAIL_ROWS) add_ending(b, columns, 0, cell << NQ_TRIO_BITS, store);
+    nq_ending ending = {.cell = cell & (MOST_CELLS - 1)};
+    if (b->routes->queens < NQ_TAIL_ROWS) add_ending(b, columns, 0, ending, store);
     for (uint32_t first = columns; first; first &= first - 1)
-        for (uint32_t second = first & (first - 1); second; second &= second - 1)
-            for (uint32_t third = second & (second - 1); third; third &= third - 1) {
-                uint32_t three = (first & -first) | (second & -second) | (third & -third);
-                uint32_t trio = nq_trio(nq_lowest(first), nq_lowest(second), nq_lowest(third));
-                add_ending(b, columns ^ three, three, cell << NQ_TRIO_BITS | trio, store);
-            }
+        for (uint32_t second = first & (first - 1); second; second &= second - 1) {
+            const uint32_t two = (first & -first) | (second & -second);
+            ending.first = nq_lowest(first) % NQ_WALK_LINES;
+            ending.second = nq_lowest(second) % NQ_WALK_LINES;
+            add_ending(b, columns ^ two, two, ending, store);
+        }
 }
 
 static nq_status build_last_level(const builder *b, const uint32_t *cells) {
@@ -82,7 +83,6 @@ static nq_status build_last_level(const builder *b, const uint32_t *cells) {
     for (uint32_t cell = 0; cell < r->cells; cell++) {
         if (!make_room(r, each)) return NQ_NO_MEMORY;
         add_endings(b, cells[cell], cell, false);
-        r->reach |= cells[cell];
     }
     if (!r->ending) return NQ_NO_MEMORY;
     close_level(b, r->last_level, 0);
@@ -103,7 +103,7 @@ static nq_status link_back(const builder *b, uint32_t level, uint32_t *links) {
         if (!make_room(r, level)) return NQ_NO_MEMORY;
         const nq_stop later = r->stop[i];
         for (uint32_t rest = later.used; rest; rest &= rest - 1)
-            stop_at(b, later.used ^ (rest & -rest))->reach |= later.reach | (rest & -rest);
+            stop_at(b, later.used ^ (rest & -rest));
     }
     close_level(b, level - 1, end);
 
@@ -120,7 +120,7 @@ static nq_status link_back(const builder *b, uint32_t level, uint32_t *links) {
 
 nq_status nq_routes_build(nq_routes *routes, const uint32_t *cells, uint32_t count, uint32_t queens,
                           nq_buffer *look_up) {
-    assert(count > 0 && count < 1U << (32 - NQ_TRIO_BITS) && queens <= NQ_MAX_WIDTH);
+    assert(count > 0 && count <= MOST_CELLS && queens <= NQ_MAX_WIDTH);
     bool fresh = !look_up->data;
     builder b = {routes, nq_buffer_reserve(look_up, KEYS, sizeof *b.index_of, 0)};
     if (!b.index_of) return NQ_NO_MEMORY;
@@ -129,7 +129,7 @@ nq_status nq_routes_build(nq_routes *routes, const uint32_t *cells, uint32_t cou
     routes->cells = count;
     routes->queens = queens;
     routes->last_level = queens < NQ_TAIL_ROWS ? queens : queens - NQ_TAIL_ROWS;
-    routes->stops = routes->reach = 0;
+    routes->stops = 0;
     nq_status status = build_last_level(&b, cells);
     for (uint32_t level = routes->last_level, links = 0; level && status == NQ_OK; level--)
         status = link_back(&b, level, &links);

@@ -1,8 +1,13 @@
 /* The ways in which a walk can reach its cells, worked out once for many walks.
  *
  * A walk gives a queen to one row after another. The columns that it has used so far are a stop,
- * and the stops with so many columns are a level. The last three queens are placed together, so
- * the last level is three short of the cells. */
+ * and the stops with so many columns are a level. The last two queens are placed together, so the
+ * last level is two short of the cells. An ending is two columns that lead from there to a cell.
+ *
+ *     level 0     level 1     level 2       ending        cell
+ *       {} --+--- {0} --+--- {0,1} --+---   + 2,3  ------ {0,1,2,3}
+ *            |          |            '---   + 3,5  --+--- {0,1,3,5}
+ *            :          '--- {0,3} ------   + 1,5  --'                  */
 #ifndef NQ_METHODS_PARITY_DATA_ROUTES_H
 #define NQ_METHODS_PARITY_DATA_ROUTES_H
 
@@ -10,34 +15,32 @@
 #include "methods/parity/data/sets.h"
 
 enum {
-    NQ_WALK_COLUMNS = 32, /* more than a board has of one parity, so that cells can be shifted */
-    NQ_TAIL_ROWS = 3,
-    NQ_TRIOS = NQ_WALK_COLUMNS * (NQ_MAX_WIDTH - 1) * (NQ_MAX_WIDTH - 2) / 2,
-    NQ_TRIO_BITS = 12
+    NQ_WALK_LINES = 32, /* more than a board has of one parity, so that sets can be shifted */
+    NQ_TAIL_ROWS = 2,
+    NQ_MOST_ENDINGS = NQ_WALK_LINES * (NQ_MAX_WIDTH - 1) /* of one stop */
 };
 
-/* Numbers the sets of three columns a < b < c that lie within the width of a board. */
-static inline uint32_t nq_trio(uint32_t a, uint32_t b, uint32_t c) {
-    return a * (NQ_TRIOS / NQ_WALK_COLUMNS) + (c - a - 1) * (c - a - 2) / 2 + (b - a - 1);
-}
+typedef struct nq_ending {
+    uint32_t cell : 22;
+    uint32_t first : 5, second : 5; /* columns, ascending */
+} nq_ending;
 
 typedef struct nq_stop {
     uint32_t used;  /* columns */
-    uint32_t reach; /* the others that some cell beyond it has */
+    uint32_t reach; /* at the last level, the columns of its endings */
     /* Its links, one for each used column from the lowest: the index of the stop without it. */
     uint32_t first_link;
-    /* At the last level, its endings: cell << NQ_TRIO_BITS | the trio that leads there. */
     uint32_t first_ending, endings;
 } nq_stop;
 
 typedef struct nq_routes {
     uint32_t cells, queens;
-    uint32_t reach; /* every column of any cell */
     uint32_t last_level;
     uint32_t level_start[NQ_MAX_WIDTH + 1], level_end[NQ_MAX_WIDTH + 1]; /* in `stop` */
     nq_stop *stop;
     uint32_t stops;
-    uint32_t *link, *ending;
+    uint32_t *link;
+    nq_ending *ending;
     nq_buffer stop_buffer, link_buffer, ending_buffer;
 } nq_routes;
 

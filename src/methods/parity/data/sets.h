@@ -32,6 +32,15 @@ static inline uint32_t nq_set_lines(uint32_t set, uint32_t parity) {
     return ((set | set << 1) & 0x55555555U) << parity;
 }
 
+/* The reverse: the set of the lines that have a parity. */
+static inline uint32_t nq_lines_set(uint32_t lines, uint32_t parity) {
+    lines = lines >> parity & 0x55555555U;
+    lines = (lines | lines >> 1) & 0x33333333U;
+    lines = (lines | lines >> 2) & 0x0f0f0f0fU;
+    lines = (lines | lines >> 4) & 0x00ff00ffU;
+    return (lines | lines >> 8) & 0xffffU;
+}
+
 /* How many sets have `size` of `width` lines. */
 static inline uint32_t nq_binomial(uint32_t width, uint32_t size) {
     uint32_t result = 1;

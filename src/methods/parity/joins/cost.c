@@ -28,6 +28,15 @@ double nq_entry_seconds(nq_join_kind kind, uint32_t queens, uint32_t n) {
     return 1e-9 + pairs * (few_hits ? 5e-9 : 9e-9);
 }
 
+double nq_shared_walk_seconds(uint32_t queens, uint32_t n) {
+    return nq_entry_seconds(NQ_JOIN_WALKED, queens, n) / 2;
+}
+
+double nq_slot_share(uint32_t queens, uint32_t n) {
+    const double owns = n ? (double)queens / n : 1;
+    return n % 2 ? owns * (2 - owns) : owns;
+}
+
 uint64_t nq_worker_bytes(uint32_t n, uint32_t at_18, uint32_t most) {
     return (uint64_t)nq_min(at_18 << (nq_max(n, 18) - 18), most) * 1000000;
 }

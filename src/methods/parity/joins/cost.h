@@ -14,6 +14,12 @@ double nq_typical_cell(uint32_t queens, uint32_t width);
 /* About how long a join takes for one count of a colour with so many queens, on a current core. */
 double nq_entry_seconds(nq_join_kind kind, uint32_t queens, uint32_t n);
 
+/* The same, for a walk that many row sets share. */
+double nq_shared_walk_seconds(uint32_t queens, uint32_t n);
+
+/* About what share of the settings of an axis give a colour a slot of its own. */
+double nq_slot_share(uint32_t queens, uint32_t n);
+
 /* Somewhat more than a worker needs: `at_18` megabytes at n = 18, about twice as much with each
  * further row, and at most `most`. */
 uint64_t nq_worker_bytes(uint32_t n, uint32_t at_18, uint32_t most);

@@ -2,42 +2,38 @@
  * gain only the extra registers and the logic of three inputs. */
 #include <immintrin.h>
 
-typedef __m512i partials;
+typedef __m512i mask_vec;
 typedef __m512i strip;
 
-enum { NQ_PARTIALS = 8 };
+enum { NQ_MASKS = 16 };
 
 #include "methods/parity/kernels/avx_slices.h"
 
-NQ_ALWAYS_INLINE partials partials_load(const uint64_t *list) { return _mm512_load_si512(list); }
-NQ_ALWAYS_INLINE partials partials_splat(uint64_t mask) {
-    return _mm512_set1_epi64((long long)mask);
-}
-NQ_ALWAYS_INLINE partials partials_or(partials a, partials b) { return _mm512_or_si512(a, b); }
-NQ_ALWAYS_INLINE uint32_t partials_disjoint(partials a, partials b) {
-    return _mm512_testn_epi64_mask(a, b);
-}
-
-NQ_ALWAYS_INLINE uint32_t partials_with_room(partials p, nq_walk_row row, uint32_t columns) {
-    __m512i turned = _mm512_rorv_epi32(p, partials_splat((uint64_t)row.difference << 32 | row.sum));
-    __m512i attacked = _mm512_or_si512(turned, _mm512_srli_epi64(turned, 32));
-    __m512i wanted = partials_splat(columns);
-    return _mm512_cmpneq_epi64_mask(_mm512_and_si512(attacked, wanted), wanted);
+NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words) { return _mm512_load_si512(words); }
+NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word) { return _mm512_set1_epi32((int)word); }
+NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b) { return _mm512_or_si512(a, b); }
+NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d) {
+    return _mm512_mask_testn_epi32_mask(_mm512_testn_epi32_mask(a, b), c, d);
 }
 
 /* Compressing straight to memory is very slow on Zen 4. */
-NQ_ALWAYS_INLINE uint64_t *partials_keep(uint64_t *end, partials p, uint32_t chosen) {
-    _mm512_storeu_si512(end, _mm512_mask_compress_epi64(p, (__mmask8)chosen, p));
-    return end + _mm_popcnt_u64(chosen);
+NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
+                                   uint32_t chosen, const nq_scratch *scratch) {
+    (void)scratch;
+    _mm512_storeu_si512(to.sums, _mm512_mask_compress_epi32(sums, (__mmask16)chosen, sums));
+    _mm512_storeu_si512(to.differences,
+                        _mm512_mask_compress_epi32(differences, (__mmask16)chosen, differences));
+    return (size_t)_mm_popcnt_u64(chosen);
 }
 
+NQ_ALWAYS_INLINE strip strip_splat(uint64_t bits) { return _mm512_set1_epi64((long long)bits); }
 NQ_ALWAYS_INLINE uint32_t strip_lanes(void) { return 8 * sizeof(strip); }
 NQ_ALWAYS_INLINE strip strip_load(const nq_slice *from) { return _mm512_load_si512(from); }
 NQ_ALWAYS_INLINE void strip_store(nq_slice *to, strip s) { _mm512_store_si512(to, s); }
 NQ_ALWAYS_INLINE strip strip_zero(void) { return _mm512_setzero_si512(); }
 NQ_ALWAYS_INLINE strip strip_and(strip a, strip b) { return _mm512_and_si512(a, b); }
 NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b) {
-    return _mm512_xor_si512(_mm512_or_si512(a, b), partials_splat(UINT64_MAX));
+    return _mm512_xor_si512(_mm512_or_si512(a, b), strip_splat(UINT64_MAX));
 }
 NQ_ALWAYS_INLINE strip strip_tally(strip tally, strip a, strip b) {
     return _mm512_add_epi8(tally, _mm512_add_epi8(_mm512_popcnt_epi8(a), _mm512_popcnt_epi8(b)));
@@ -50,7 +46,7 @@ NQ_ALWAYS_INLINE vec strip_fold(strip tally) {
  * `left` marks the lower half of each square's bits. */
 NQ_ALWAYS_INLINE void swap_corners(strip rows[8], size_t distance, uint32_t bits, uint64_t left) {
     enum { SECOND_IF_FIRST_ELSE_THIRD = 0xca };
-    const strip kept = partials_splat(left);
+    const strip kept = strip_splat(left);
     for (size_t i = 0; i < 8; i++) {
         if (i & distance) continue;
         strip upper = rows[i], lower = rows[i + distance];
@@ -62,12 +58,17 @@ NQ_ALWAYS_INLINE void swap_corners(strip rows[8], size_t distance, uint32_t bits
 }
 
 /* Transposes 64 x 64 bits eight times over: first within bytes, and then the bytes. */
-NQ_ALWAYS_INLINE void strip_transpose(const uint64_t *list, uint32_t count,
+NQ_ALWAYS_INLINE void strip_transpose(nq_partials list, uint32_t count,
                                       nq_slice (*holds)[NQ_TAIL_SLICES], size_t slice) {
     strip groups[8][8], rows[8];
     const size_t used = nq_divide_up(count, 64);
-    for (size_t g = 0; g < used; g++, list += 64) {
-        for (size_t i = 0; i < 8; i++) rows[i] = partials_load(list + NQ_PARTIALS * i);
+    for (size_t g = 0; g < used; g++, list = nq_partials_from(list, 64)) {
+        for (size_t i = 0; i < 4; i++) { /* each sum and its difference make 64 bits */
+            const mask_vec sums = masks_load(list.sums + NQ_MASKS * i);
+            const mask_vec differences = masks_load(list.differences + NQ_MASKS * i);
+            rows[2 * i] = _mm512_unpacklo_epi32(sums, differences);
+            rows[2 * i + 1] = _mm512_unpackhi_epi32(sums, differences);
+        }
         swap_corners(rows, 1, 1, 0x5555555555555555U);
         swap_corners(rows, 2, 2, 0x3333333333333333U);
         swap_corners(rows, 4, 4, 0x0f0f0f0f0f0f0f0fU);
@@ -75,8 +76,8 @@ NQ_ALWAYS_INLINE void strip_transpose(const uint64_t *list, uint32_t count,
     }
     for (size_t i = 0; i < 8; i++) {
         for (size_t g = 0; g < 8; g++)
-            rows[g] = _mm512_mask_load_epi64(partials_splat(UINT64_MAX), g < used ? 0xff : 0,
-                                             &groups[g][i]);
+            rows[g] =
+                _mm512_mask_load_epi64(strip_splat(UINT64_MAX), g < used ? 0xff : 0, &groups[g][i]);
         swap_corners(rows, 1, 8, 0x00ff00ff00ff00ffU);
         swap_corners(rows, 2, 16, 0x0000ffff0000ffffU);
         swap_corners(rows, 4, 32, 0x00000000ffffffffU);

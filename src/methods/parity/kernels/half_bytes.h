@@ -5,9 +5,9 @@
 
 #include "methods/parity/kernels/vector.h"
 
-/* bytes[b] gets bits 8b to 8b + 7 of each of 32 masks. Any order of the masks will do, if it is the
+/* bytes[b] gets bits 8b to 8b + 7 of each of 32 words. Any order of the words will do, if it is the
  * same for every b. */
-NQ_ALWAYS_INLINE void vec_gather_bytes(const uint64_t *masks, vec bytes[8]);
+NQ_ALWAYS_INLINE void vec_gather_bytes(const uint32_t *words, vec bytes[4]);
 
 /* In each byte, the number of set bits in that byte of `a` and of `b`, which are below 16. */
 NQ_ALWAYS_INLINE vec vec_count_halves(vec a, vec b);
@@ -32,12 +32,14 @@ NQ_ALWAYS_INLINE void swap_bits(vec *upper, vec *lower, uint32_t distance, uint3
 }
 
 /* The high halves are left with bits that mean nothing. */
-NQ_ALWAYS_INLINE void strip_transpose(const uint64_t *list, uint32_t count,
+NQ_ALWAYS_INLINE void strip_transpose(nq_partials list, uint32_t count,
                                       nq_slice (*holds)[NQ_TAIL_SLICES], size_t slice) {
     (void)count;
     vec bytes[4][8];
-    for (size_t quarter = 0; quarter < 4; quarter++)
-        vec_gather_bytes(list + 32 * quarter, bytes[quarter]);
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        vec_gather_bytes(list.sums + 32 * quarter, bytes[quarter]);
+        vec_gather_bytes(list.differences + 32 * quarter, bytes[quarter] + 4);
+    }
     for (size_t byte = 0; byte < 8; byte++) {
         vec bit[4] = {bytes[0][byte], bytes[1][byte], bytes[2][byte], bytes[3][byte]};
         swap_bits(&bit[0], &bit[1], 1, 0x55555555U);

@@ -7,6 +7,8 @@
 #include "methods/parity/data/probes.h"
 #include "methods/parity/data/tail.h"
 
+#include <string.h>
+
 /* Numbers row by row, aligned like a slice. `columns` is a multiple of 8. */
 typedef struct nq_matrix {
     uint32_t *entry;
@@ -42,9 +44,9 @@ typedef struct nq_scratch {
     _Alignas(nq_slice) uint32_t hits[NQ_BATCH_WORDS];
     nq_backlog backlog;
     _Alignas(64) nq_slice tail_holds[NQ_DIAGONALS][NQ_TAIL_SLICES];
-    nq_slice tail_ways[NQ_TRIOS]; /* for each ending of a stop, bytes that add up to its count */
-    _Alignas(nq_slice) uint32_t tail_counts[NQ_TRIOS];
-    _Alignas(64) nq_slice tail_table[NQ_TAIL_ENTRIES][NQ_TAIL_SLICES];
+    _Alignas(64) nq_slice tail_table[NQ_WALK_LINES * NQ_WALK_LINES * NQ_TAIL_SLICES];
+    nq_slice tail_ways[NQ_WORDS * NQ_MOST_TAILS]; /* bytes that add up to a count */
+    _Alignas(nq_slice) uint32_t tail_counts[(NQ_MOST_ENDINGS + NQ_WORDS) * NQ_MOST_TAILS];
     uint16_t survivors[NQ_SIFT_BATCH + 16];
     uint16_t bits_of[256][8]; /* the positions of the set bits in each byte */
     uint8_t bit_count[256];
@@ -61,24 +63,40 @@ typedef struct nq_join {
 } nq_join;
 
 /* The most partial placements that a kernel tests at once. A walk's lists are padded to this. */
-enum { NQ_MOST_PARTIALS = 8 };
+enum { NQ_MOST_PARTIALS = 16 };
+
+/* Partial placements. Each is two masks, of the row + column and the row - column diagonals that it
+ * holds. They lie in two arrays, so that a register tests twice as many as if they were joined. */
+typedef struct nq_partials {
+    uint32_t *sums, *differences;
+} nq_partials;
+
+static inline nq_partials nq_partials_from(nq_partials list, size_t first) {
+    return (nq_partials){list.sums + first, list.differences + first};
+}
+
+/* Padding holds every diagonal, so it can take no queen. */
+static inline void nq_partials_pad(nq_partials end, size_t count) {
+    memset(end.sums, 0xff, count * sizeof *end.sums);
+    memset(end.differences, 0xff, count * sizeof *end.differences);
+}
 
 /* A list of a walk, and the diagonals of the queen who is to join it. */
 typedef struct nq_source {
-    const uint64_t *list;
+    nq_partials list;
     uint32_t count;
-    uint64_t held;
+    uint32_t sum, difference; /* one bit each */
 } nq_source;
 
 /* A stop of a walk's last level, and where its placements are counted. */
 typedef struct nq_finish {
-    const nq_tail *tail; /* for each of `sets` row sets */
-    uint32_t sets;
+    const nq_tails *tails;
     uint32_t columns; /* that its endings use */
-    const uint32_t *ending;
+    const nq_ending *ending;
     uint32_t endings;
-    uint32_t *counts; /* for each set, and then each of `cells` cells */
-    uint32_t cells;
+    /* counts[cell * stride + tail]. The 7 after the last are read, and written back unchanged. */
+    uint32_t *counts;
+    size_t stride;
 } nq_finish;
 
 /* One product of a fold: weight * black[slot[NQ_BLACK]] * white[slot[NQ_WHITE]]. */
@@ -100,12 +118,10 @@ typedef struct nq_kernel {
 
     /* Fills `list` with the placements of the sources that can take their queen, and counts them.
      */
-    uint32_t (*extend)(const nq_source *source, size_t sources, uint64_t *list);
-    /* Keeps those that leave each of some rows a square in `columns`, and counts them. */
-    uint32_t (*prune)(uint64_t *list, uint32_t count, const nq_walk_row *row, uint32_t rows,
-                      uint32_t columns);
+    uint32_t (*extend)(const nq_source *source, size_t sources, nq_partials list,
+                       const nq_scratch *scratch);
     /* Adds the ways to complete them to the job's counts. */
-    void (*finish)(const nq_finish *job, uint64_t *list, uint32_t count, nq_scratch *scratch);
+    void (*finish)(const nq_finish *job, nq_partials list, uint32_t count, nq_scratch *scratch);
 
     /* Word i of to[j] becomes rows[i][j], or 0 from `count` on. `length` is a multiple of 8. */
     void (*interleave)(const uint32_t *const *rows, uint32_t count, uint32_t length, nq_slice *to);

@@ -10,8 +10,8 @@
 #define KERNEL_NAMED(kernel_name)                                                                  \
     {                                                                                              \
         .name = (kernel_name), .count_dense = count_dense, .count_sparse = count_sparse,           \
-        .extend = extend, .prune = prune, .finish = finish, .interleave = interleave,              \
-        .add_terms = add_terms, .add_crossed_products = add_crossed_products                       \
+        .extend = extend, .finish = finish, .interleave = interleave, .add_terms = add_terms,      \
+        .add_crossed_products = add_crossed_products                                               \
     }
 
 #endif

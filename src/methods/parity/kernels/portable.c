@@ -23,12 +23,9 @@ typedef struct indexes {
     uint64_t half[2];
 } indexes;
 
-enum { NQ_PARTIALS = 4 };
+enum { NQ_MASKS = 8 };
 
-typedef struct partials {
-    uint64_t at[NQ_PARTIALS];
-} partials;
-
+typedef vec mask_vec;
 typedef vec strip;
 typedef uint64_t wide_sum;
 
@@ -56,6 +53,8 @@ NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v) {
 NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words) {
     EACH_PART(part_load(words + i * PART_WORDS));
 }
+NQ_ALWAYS_INLINE vec vec_load_any(const uint32_t *words) { return vec_load(words); }
+NQ_ALWAYS_INLINE void vec_store_any(uint32_t *words, vec v) { vec_store(words, v); }
 NQ_ALWAYS_INLINE vec vec_splat(uint32_t word) { EACH_PART((part){0} + word); }
 NQ_ALWAYS_INLINE vec vec_and(vec a, vec b) { EACH_PART(a.at[i] & b.at[i]); }
 NQ_ALWAYS_INLINE vec vec_or(vec a, vec b) { EACH_PART(a.at[i] | b.at[i]); }
@@ -111,60 +110,33 @@ NQ_ALWAYS_INLINE void vec_transpose(vec rows[8]) {
     for (size_t i = 0; i < 8; i++) rows[i] = vec_load(to[i]);
 }
 
-NQ_ALWAYS_INLINE partials partials_load(const uint64_t *list) {
-    return (partials){{list[0], list[1], list[2], list[3]}};
+NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words) { return vec_load(words); }
+NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word) { return vec_splat(word); }
+NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b) { return vec_or(a, b); }
+
+NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d) {
+    return vec_busy_words(vec_or(vec_and(a, b), vec_and(c, d))) ^ 0xff;
 }
 
-NQ_ALWAYS_INLINE partials partials_splat(uint64_t mask) {
-    return (partials){{mask, mask, mask, mask}};
-}
-
-NQ_ALWAYS_INLINE partials partials_or(partials a, partials b) {
-    for (size_t i = 0; i < NQ_PARTIALS; i++) a.at[i] |= b.at[i];
-    return a;
-}
-
-NQ_ALWAYS_INLINE uint32_t partials_disjoint(partials a, partials b) {
-    uint32_t disjoint = 0;
-    for (uint32_t i = 0; i < NQ_PARTIALS; i++)
-        disjoint |= (uint32_t)((a.at[i] & b.at[i]) == 0) << i;
-    return disjoint;
-}
-
-NQ_ALWAYS_INLINE uint32_t rotate_right(uint32_t word, uint32_t bits) {
-    return word >> bits | word << (32 - bits) % 32;
-}
-
-NQ_ALWAYS_INLINE uint32_t partials_with_room(partials p, nq_walk_row row, uint32_t columns) {
-    uint32_t with_room = 0;
-    for (uint32_t i = 0; i < NQ_PARTIALS; i++) {
-        uint32_t attacked = rotate_right((uint32_t)p.at[i], row.sum) |
-                            rotate_right((uint32_t)(p.at[i] >> NQ_DIFFERENCES), row.difference);
-        with_room |= (uint32_t)((columns & ~attacked) != 0) << i;
+NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
+                                   uint32_t chosen, const nq_scratch *scratch) {
+    nq_slice from[2];
+    vec_store(from[0].word, sums);
+    vec_store(from[1].word, differences);
+    for (size_t i = 0; i < NQ_MASKS; i++) {
+        to.sums[i] = from[0].word[scratch->bits_of[chosen][i]];
+        to.differences[i] = from[1].word[scratch->bits_of[chosen][i]];
     }
-    return with_room;
+    return bits_in_byte(chosen, scratch);
 }
 
-NQ_ALWAYS_INLINE uint64_t *partials_keep(uint64_t *end, partials p, uint32_t chosen) {
-    for (uint32_t i = 0; i < NQ_PARTIALS; i++) {
-        *end = p.at[i];
-        end += chosen >> i & 1;
-    }
-    return end;
-}
-
-/* Transposes 8 x 8 bytes four times over, by swapping the corners of ever smaller squares. */
-NQ_ALWAYS_INLINE void vec_gather_bytes(const uint64_t *masks, vec bytes[8]) {
-    uint64_t row[8][NQ_PARTIALS], kept = UINT32_MAX;
-    memcpy(row, masks, sizeof row);
-    for (uint32_t size = 4; size; size /= 2, kept ^= kept << 8 * size)
-        for (uint32_t i = 0; i < 8; i++)
-            for (size_t j = 0; j < NQ_PARTIALS && !(i & size); j++) {
-                uint64_t change = (row[i][j] >> 8 * size ^ row[i + size][j]) & kept;
-                row[i][j] ^= change << 8 * size;
-                row[i + size][j] ^= change;
-            }
-    memcpy(bytes, row, sizeof row);
+/* Transposes 4 x 4 bytes eight times over, by swapping ever smaller corners. */
+NQ_ALWAYS_INLINE void vec_gather_bytes(const uint32_t *words, vec bytes[4]) {
+    for (size_t i = 0; i < 4; i++) bytes[i] = vec_load(words + NQ_WORDS * i);
+    swap_bits(&bytes[0], &bytes[2], 16, 0x0000ffffU);
+    swap_bits(&bytes[1], &bytes[3], 16, 0x0000ffffU);
+    swap_bits(&bytes[0], &bytes[1], 8, 0x00ff00ffU);
+    swap_bits(&bytes[2], &bytes[3], 8, 0x00ff00ffU);
 }
 
 NQ_ALWAYS_INLINE part count_in_bytes(part bits) {

@@ -1,11 +1,11 @@
 /* The operations that a kernel must supply.
  *
- * A kernel's file defines five types and NQ_PARTIALS, includes this header, defines every function
+ * A kernel's file defines five types and NQ_MASKS, includes this header, defines every function
  * declared here, and then includes the loops, which are written once over these operations.
  *
  *     vec        8 words of 32 bits: one slice
  *     indexes    8 numbers of 16 bits
- *     partials   NQ_PARTIALS masks of 64 diagonals
+ *     mask_vec   NQ_MASKS words, each of 32 diagonals
  *     strip      one or more slices, in which a walk's tail is filled
  *     wide_sum   a sum that is exact below 2^64 */
 #ifndef NQ_METHODS_PARITY_KERNELS_VECTOR_H
@@ -17,6 +17,10 @@
 /* `words` is aligned like a slice. */
 NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words);
 NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v);
+
+/* These need no alignment. */
+NQ_ALWAYS_INLINE vec vec_load_any(const uint32_t *words);
+NQ_ALWAYS_INLINE void vec_store_any(uint32_t *words, vec v);
 
 /* Word by word. */
 NQ_ALWAYS_INLINE vec vec_splat(uint32_t word);
@@ -48,18 +52,17 @@ NQ_ALWAYS_INLINE wide_sum wide_zero(void);
 NQ_ALWAYS_INLINE wide_sum wide_add_products(wide_sum sum, vec a, vec b);
 NQ_ALWAYS_INLINE uint64_t wide_total(wide_sum sum);
 
-/* `list` is aligned like its masks together. */
-NQ_ALWAYS_INLINE partials partials_load(const uint64_t *list);
-NQ_ALWAYS_INLINE partials partials_splat(uint64_t mask);
-NQ_ALWAYS_INLINE partials partials_or(partials a, partials b);
+/* `words` is aligned like them all together. */
+NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words);
+NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word);
+NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b);
 
-/* Each of these two gives a bit for each mask: whether it shares no diagonal with its partner; and
- * whether it leaves the row a square in one of `columns`. */
-NQ_ALWAYS_INLINE uint32_t partials_disjoint(partials a, partials b);
-NQ_ALWAYS_INLINE uint32_t partials_with_room(partials p, nq_walk_row row, uint32_t columns);
+/* A bit for each word: whether `a` shares no diagonal with `b`, nor `c` with `d`. */
+NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d);
 
-/* Appends the chosen masks to a list, and returns its new end. May write NQ_PARTIALS masks. */
-NQ_ALWAYS_INLINE uint64_t *partials_keep(uint64_t *end, partials p, uint32_t chosen);
+/* Writes the chosen words to a list, and counts them. May write NQ_MASKS entries. */
+NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
+                                   uint32_t chosen, const nq_scratch *scratch);
 
 /* A strip has a bit for each of this many partial placements, in any order. */
 NQ_ALWAYS_INLINE uint32_t strip_lanes(void);
@@ -71,10 +74,11 @@ NQ_ALWAYS_INLINE strip strip_and(strip a, strip b);
 /* The lanes that are in neither. Any bit that is no lane becomes 0. */
 NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b);
 
-/* The strip at holds[d] + slice gets the lanes that hold diagonal d. The list has `count` masks, at
- * most a strip's, and is padded to a multiple of NQ_TAIL_LANES. Lanes past it hold every diagonal.
+/* The strip at holds[d] + slice gets the lanes that hold diagonal d. The list has `count` entries,
+ * at most a strip's, and is padded to a multiple of NQ_TAIL_LANES. Lanes past it hold every
+ * diagonal.
  */
-NQ_ALWAYS_INLINE void strip_transpose(const uint64_t *list, uint32_t count,
+NQ_ALWAYS_INLINE void strip_transpose(nq_partials list, uint32_t count,
                                       nq_slice (*holds)[NQ_TAIL_SLICES], size_t slice);
 
 /* Adds to each byte of `tally` the lanes in that byte of `a` and of `b`. */

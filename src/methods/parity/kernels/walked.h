@@ -1,127 +1,120 @@
-/* The loops of the walked join: filter lists of partial placements, and fill the tail. A partial
- * placement is a mask of diagonals, and a list is padded with masks that hold them all. */
+/* The loops of the walked join: filter lists of partial placements, and fill the tail. */
 #ifndef NQ_METHODS_PARITY_KERNELS_WALKED_H
 #define NQ_METHODS_PARITY_KERNELS_WALKED_H
 
 #include "methods/parity/kernels/vector.h"
 
-#include <string.h>
-
-_Static_assert(NQ_MOST_PARTIALS % NQ_PARTIALS == 0, "a list is padded to whole steps");
+_Static_assert(NQ_MOST_PARTIALS % NQ_MASKS == 0, "a list is padded to whole steps");
 
 enum { STRIP_SLICES = sizeof(strip) / sizeof(nq_slice) };
 
-static uint32_t extend(const nq_source *source, size_t sources, uint64_t *list) {
-    uint64_t *end = list;
+static uint32_t extend(const nq_source *source, size_t sources, nq_partials list,
+                       const nq_scratch *scratch) {
+    size_t kept = 0;
     for (; sources; sources--, source++) {
-        const partials held = partials_splat(source->held);
-        for (const uint64_t *from = source->list, *last = from + source->count; from < last;
-             from += NQ_PARTIALS) {
-            partials p = partials_load(from);
-            end = partials_keep(end, partials_or(p, held), partials_disjoint(p, held));
+        const mask_vec sum = masks_splat(source->sum), difference = masks_splat(source->difference);
+        const nq_partials from = source->list;
+        for (size_t i = 0, count = source->count; i < count; i += NQ_MASKS) {
+            const mask_vec sums = masks_load(from.sums + i),
+                           differences = masks_load(from.differences + i);
+            const uint32_t fit = masks_disjoint(sums, sum, differences, difference);
+            kept += masks_keep(nq_partials_from(list, kept), masks_or(sums, sum),
+                               masks_or(differences, difference), fit, scratch);
         }
     }
-    memset(end, 0xff, NQ_PARTIALS * sizeof *end);
-    return (uint32_t)(end - list);
+    nq_partials_pad(nq_partials_from(list, kept), NQ_MASKS);
+    return (uint32_t)kept;
 }
 
-static uint32_t prune(uint64_t *list, uint32_t count, const nq_walk_row *row, uint32_t rows,
-                      uint32_t columns) {
-    uint64_t *end = list;
-    for (const uint64_t *from = list; from < list + count; from += NQ_PARTIALS) {
-        partials p = partials_load(from);
-        uint32_t alive = (1U << NQ_PARTIALS) - 1;
-        for (uint32_t r = 0; r < rows; r++) alive &= partials_with_room(p, row[r], columns);
-        end = partials_keep(end, p, alive);
-    }
-    memset(end, 0xff, NQ_PARTIALS * sizeof *end);
-    return (uint32_t)(end - list);
-}
-
-NQ_ALWAYS_INLINE void tabulate_tail(const nq_tail *tail, uint32_t columns, nq_scratch *scratch,
-                                    size_t slices) {
-    nq_slice(*table)[NQ_TAIL_SLICES] = scratch->tail_table;
-    for (uint32_t rest = columns; rest; rest &= rest - 1)
-        for (uint32_t r = 0, column = nq_lowest(rest); r < NQ_TAIL_ROWS; r++) {
-            const nq_slice *sum = scratch->tail_holds[nq_walk_sum(tail->row[r], column)];
-            const nq_slice *difference =
-                scratch->tail_holds[nq_walk_difference(tail->row[r], column)];
+/* The table has an entry for each column, from the lowest, and each row of the tails. An entry is
+ * `slices` long, and has the partial placements that leave that square free. */
+NQ_ALWAYS_INLINE void tabulate_tails(const nq_finish *job, nq_scratch *scratch, size_t slices) {
+    const nq_tails *tails = job->tails;
+    const uint32_t rows = tails->rows, lowest = nq_lowest(job->columns);
+    for (uint32_t rest = job->columns; rest; rest &= rest - 1) {
+        const uint32_t column = nq_lowest(rest);
+        nq_slice *entry = scratch->tail_table + (size_t)(column - lowest) * rows * slices;
+        for (uint32_t r = 0; r < rows; r++, entry += slices) {
+            const nq_walk_row row = tails->row[r];
+            const nq_slice *sum = scratch->tail_holds[nq_walk_sum(row, column)];
+            const nq_slice *difference = scratch->tail_holds[nq_walk_difference(row, column)];
             for (size_t s = 0; s < slices; s += STRIP_SLICES)
-                strip_store(table[nq_tail_square(r, column)] + s,
+                strip_store(entry + s,
                             strip_neither(strip_load(sum + s), strip_load(difference + s)));
         }
-    for (uint32_t rest = columns; rest; rest &= rest - 1) {
-        size_t a = nq_lowest(rest);
-        strip first[NQ_TAIL_SLICES], second[NQ_TAIL_SLICES];
-        for (size_t s = 0; s < slices; s += STRIP_SLICES) {
-            first[s] = strip_load(table[nq_tail_square(0, (uint32_t)a)] + s);
-            second[s] = strip_load(table[nq_tail_square(1, (uint32_t)a)] + s);
+    }
+}
+
+/* The ways for two rows to take the columns whose entries start at `a` and `b`, in either order. A
+ * byte of the result cannot carry: it gains at most 8 for each order and slice. */
+NQ_ALWAYS_INLINE vec ways_to_fill(const nq_slice *a, const nq_slice *b, size_t upper, size_t lower,
+                                  size_t slices) {
+    _Static_assert(8 * 2 * NQ_TAIL_SLICES < 256, "a byte holds a tail's count");
+    strip ways = strip_zero();
+    for (size_t s = 0; s < slices; s += STRIP_SLICES)
+        ways = strip_tally(ways, strip_and(strip_load(a + upper + s), strip_load(b + lower + s)),
+                           strip_and(strip_load(b + upper + s), strip_load(a + lower + s)));
+    return strip_fold(ways);
+}
+
+/* Leaves in the scratch a count for each ending, and then each tail. Eight endings at a time fill
+ * whole slices of counts. */
+NQ_ALWAYS_INLINE void fill_tails(const nq_finish *job, nq_scratch *scratch, size_t slices) {
+    const nq_tails *tails = job->tails;
+    const size_t count = tails->count, column_step = tails->rows * slices;
+    const uint32_t lowest = nq_lowest(job->columns);
+    uint32_t *counts = scratch->tail_counts;
+    tabulate_tails(job, scratch, slices);
+    for (uint32_t first = 0; first < job->endings; first += NQ_WORDS) {
+        nq_slice *ways = scratch->tail_ways;
+        for (uint32_t e = first, end = nq_min(first + NQ_WORDS, job->endings); e < end; e++) {
+            const nq_ending ending = job->ending[e];
+            const nq_slice *a = scratch->tail_table + (ending.first - lowest) * column_step;
+            const nq_slice *b = scratch->tail_table + (ending.second - lowest) * column_step;
+            for (size_t t = 0; t < count; t++)
+                vec_store(ways++->word, ways_to_fill(a, b, tails->place[t][0] * slices,
+                                                     tails->place[t][1] * slices, slices));
         }
-        uint32_t near = rest & (rest - 1) & (uint32_t)nq_low_bits((uint32_t)a + NQ_MAX_WIDTH);
-        for (; near; near &= near - 1) {
-            uint32_t b = nq_lowest(near);
-            for (size_t s = 0; s < slices; s += STRIP_SLICES) {
-                strip_store(table[nq_tail_pair((uint32_t)a, b)] + s,
-                            strip_and(first[s], strip_load(table[nq_tail_square(1, b)] + s)));
-                strip_store(table[nq_tail_pair(b, (uint32_t)a)] + s,
-                            strip_and(second[s], strip_load(table[nq_tail_square(0, b)] + s)));
-            }
+        for (const nq_slice *from = scratch->tail_ways; from < ways; from += NQ_WORDS) {
+            vec_store(counts, vec_add_up_bytes(from));
+            counts += NQ_WORDS;
         }
     }
 }
 
-NQ_ALWAYS_INLINE strip tail_entry(const nq_scratch *scratch, size_t place, size_t slice) {
-    return strip_load(
-        (const void *)((const char *)scratch->tail_table + 8 * place + slice * sizeof(nq_slice)));
-}
-
-NQ_NEVER_INLINE void credit_cells(const nq_finish *job, uint32_t *restrict counts,
-                                  nq_scratch *scratch) {
-    const size_t endings = job->endings;
-    const uint32_t *ending = job->ending;
-    uint32_t *ways = scratch->tail_counts;
-    for (size_t i = 0; i < endings; i += 8)
-        vec_store(ways + i, vec_add_up_bytes(scratch->tail_ways + i));
-    for (size_t i = 0; i < endings; i++) counts[ending[i] >> NQ_TRIO_BITS] += ways[i];
-}
-
-/* A byte of `ways` cannot carry: it gains at most 8 for each order and slice. */
-NQ_ALWAYS_INLINE void fill_tail(const nq_finish *job, size_t set, nq_scratch *scratch,
-                                size_t slices) {
-    _Static_assert(8 * NQ_TAIL_ORDERS * NQ_TAIL_SLICES < 256, "a byte holds a trio's count");
-    const nq_tail *tail = &job->tail[set];
-    tabulate_tail(tail, job->columns, scratch, slices);
-    nq_slice *found = scratch->tail_ways;
-    for (const uint32_t *ending = job->ending, *end = ending + job->endings; ending < end;
-         ending++) {
-        const nq_trio_entries *trio = &tail->trio[*ending % (1U << NQ_TRIO_BITS)];
-        strip ways = strip_zero();
-        for (size_t i = 0; i < NQ_TAIL_ROWS; i++)
-            for (size_t s = 0; s < slices; s += STRIP_SLICES) {
-                strip third = tail_entry(scratch, trio->third[i], s);
-                ways =
-                    strip_tally(ways, strip_and(third, tail_entry(scratch, trio->pair[2 * i], s)),
-                                strip_and(third, tail_entry(scratch, trio->pair[2 * i + 1], s)));
-            }
-        vec_store(found++->word, strip_fold(ways));
+NQ_NEVER_INLINE void credit_cells(const nq_finish *job, const nq_scratch *scratch) {
+    const nq_tails *tails = job->tails;
+    const size_t count = tails->count, stride = job->stride;
+    const uint32_t *found = scratch->tail_counts;
+    uint32_t *counts = job->counts;
+    for (const nq_ending *e = job->ending, *end = e + job->endings; e < end; e++, found += count) {
+        const uint32_t *spared = tails->spared[e->second - e->first];
+        uint32_t *to = counts + e->cell * stride;
+        for (size_t t = 0; t < count; t += NQ_WORDS)
+            vec_store_any(to + t, vec_add(vec_load_any(to + t),
+                                          vec_and(vec_load_any(found + t), vec_load(spared + t))));
     }
-    credit_cells(job, job->counts + set * job->cells, scratch);
 }
 
-static void finish(const nq_finish *job, uint64_t *list, uint32_t count, nq_scratch *scratch) {
+static void finish(const nq_finish *job, nq_partials list, uint32_t count, nq_scratch *scratch) {
     const uint32_t padded = nq_divide_up(count, NQ_TAIL_LANES) * NQ_TAIL_LANES;
-    memset(list + count, 0xff, (padded - count) * sizeof *list);
+    nq_partials_pad(nq_partials_from(list, count), padded - count);
     for (uint32_t done = 0; done < count;) {
-        size_t strips = 0;
-        for (; strips * STRIP_SLICES < NQ_TAIL_SLICES && done < count; done += strip_lanes())
-            strip_transpose(list + done, nq_min(count - done, strip_lanes()), scratch->tail_holds,
-                            strips++ * STRIP_SLICES);
-        for (size_t set = 0; set < job->sets; set++) switch (strips * STRIP_SLICES) {
-            case 1: fill_tail(job, set, scratch, 1); break;
-            case 2: fill_tail(job, set, scratch, 2); break;
-            case 3: fill_tail(job, set, scratch, 3); break;
-            default: fill_tail(job, set, scratch, NQ_TAIL_SLICES);
-            }
+        size_t slices = 0;
+        for (; slices < NQ_TAIL_SLICES && done < count; slices += STRIP_SLICES) {
+            strip_transpose(nq_partials_from(list, done), nq_min(count - done, strip_lanes()),
+                            scratch->tail_holds, slices);
+            done += strip_lanes();
+        }
+        /* With a constant number of slices, the loops over them unroll. */
+        switch (slices / STRIP_SLICES) {
+        case 1: fill_tails(job, scratch, 1 * STRIP_SLICES); break;
+        case 2: fill_tails(job, scratch, 2 * STRIP_SLICES); break;
+        case 3: fill_tails(job, scratch, 3 * STRIP_SLICES); break;
+        case 4: fill_tails(job, scratch, 4 * STRIP_SLICES); break;
+        default: fill_tails(job, scratch, slices);
+        }
+        credit_cells(job, scratch);
     }
 }
 

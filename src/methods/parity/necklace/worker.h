@@ -1,38 +1,46 @@
-/* One thread's side of a count under "necklace-1". */
+/* One thread's side of a count under either necklace scheme. */
 #ifndef NQ_METHODS_PARITY_NECKLACE_WORKER_H
 #define NQ_METHODS_PARITY_NECKLACE_WORKER_H
 
-#include "methods/parity/necklace/fold.h"
+#include "methods/parity/necklace/listed/counter.h"
+#include "methods/parity/necklace/scheme_2.h"
+#include "methods/parity/necklace/walked/counter.h"
+
+/* With a smaller table, too few rows would share their walks to be worth going on. */
+enum { NQ_LEAST_TABLE_BYTES = 16000000 };
+
+#define NQ_SHORT_OF_MEMORY "memory is short, so fewer rows share their work and the count is slower"
 
 /* What all workers share. */
 typedef struct nq_necklace_plan {
     nq_necklaces scheme;
     nq_join_settings joins;
+    uint64_t table_bytes; /* for each worker's walks */
 } nq_necklace_plan;
 
 typedef struct nq_necklace_worker {
     const nq_necklace_plan *plan;
-    nq_tabler tabler;
+    nq_joiner joiner;
     nq_audit audit;
-    nq_axis rows;
-    nq_buffer tables;
-    /* The panels of the last unit's family, built when first needed. */
-    nq_panel *panel;
-    uint32_t panels;
-    uint64_t family;
-    const nq_necklace **b2; /* those that are at most their mirror image come first */
-    double setup_seconds;   /* spent on building panels, for the forecast */
+    nq_thinning thinning;
+    nq_listed_counter listed;
+    nq_walked_counter walked;
 } nq_necklace_worker;
 
-nq_necklace_worker *nq_necklace_worker_new(const nq_necklace_plan *plan);
-void nq_necklace_worker_free(nq_necklace_worker *worker);
-size_t nq_necklace_worker_bytes(const nq_necklace_worker *worker);
+/* These three have the shapes that a job wants. */
+void nq_necklace_plan_free(void *plan);
+void *nq_necklace_worker_new(const void *plan);
+void nq_necklace_worker_free(void *worker);
 
-/* Drops the panels, so that the next unit builds its own. */
-void nq_necklace_worker_forget(nq_necklace_worker *worker);
+/* Each adds a unit's share to the tally. */
+nq_status nq_necklace_1_count(nq_necklace_worker *worker, const nq_necklace_unit *unit,
+                              nq_control *control, nq_tally *tally);
+nq_status nq_necklace_2_count(nq_necklace_worker *worker, const nq_class_unit *unit,
+                              nq_control *control, nq_tally *tally);
 
-/* Adds a unit's share to the tally. */
-nq_status nq_necklace_count_unit(nq_necklace_worker *worker, const nq_necklace_unit *unit,
-                                 nq_control *control, nq_tally *tally);
+/* Times a unit from a fresh start, with one in `step[kind]` of its joins. */
+nq_status nq_necklace_sample(nq_necklace_worker *worker, nq_unit_fn *run, uint64_t unit,
+                             const uint32_t step[NQ_THINNED_KINDS], uint64_t seed,
+                             nq_control *control, nq_sample *sample);
 
 #endif

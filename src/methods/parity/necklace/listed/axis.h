@@ -1,18 +1,18 @@
-/* The rows, or the columns, of a part of a necklace unit, and which of them share a count.
- *
- * A setting is one way to give black its lines: a first word, a second word and a side. Sliding a
- * colour's queens along the axis changes nothing about them, so a colour is joined only for the
- * settings in which it cannot slide any nearer to line 0. Each of those has a slot, and any other
- * setting uses the slot that it slides to. */
-#ifndef NQ_METHODS_PARITY_NECKLACE_AXIS_H
-#define NQ_METHODS_PARITY_NECKLACE_AXIS_H
+/* The slots of an axis, as the dense and the sparse join want them. setting.h has the words. */
+#ifndef NQ_METHODS_PARITY_NECKLACE_LISTED_AXIS_H
+#define NQ_METHODS_PARITY_NECKLACE_LISTED_AXIS_H
 
 #include "methods/parity/data/buffer.h"
-#include "methods/parity/necklace/scheme.h"
+#include "methods/parity/necklace/setting.h"
 
-/* The slots form two products, each of a list of first words and a list of second words. One kind
- * of word is the pivot, which a listed join has in its probes. Pivots in which the colour has the
- * first line go in product 0, and the others in product 1, so no list of probes is made twice.
+/* A colour has a slot wherever it cannot slide any nearer to line 0. Its slots form two products:
+ * every pair from a list of first words and a list of second words. One kind of word is the pivot,
+ * which a listed join has in its probes. Pivots in which the colour has the first line go in
+ * product 0, and the others in product 1, so no list of probes is made twice.
+ *
+ *                            the other word:   has its first line   has not
+ *     the pivot has its first line             product 0            product 0
+ *     it has not                               product 1            slides to another slot
  *
  * On an even board the pivot is always put on the odd lines. Where it is really on the even ones,
  * the whole setting moves down a line, and so the board is taken to have n + 1. */
@@ -24,13 +24,6 @@ typedef struct nq_product {
     /* Words i and j have the slot first_slot + i * step[NQ_FIRST] + j * step[NQ_SECOND]. */
     uint32_t first_slot, step[2], slots;
 } nq_product;
-
-typedef struct nq_setting {
-    const nq_necklace *necklace[2];
-    uint32_t side;
-    uint32_t lines; /* black's, over the whole board */
-    uint32_t slot[NQ_COLOURS];
-} nq_setting;
 
 typedef struct nq_axis {
     nq_product product[NQ_COLOURS][NQ_PRODUCTS];

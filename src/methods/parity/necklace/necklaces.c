@@ -1,12 +1,8 @@
-/* Ranks the necklaces, weighs them, and numbers the units. Frozen: see scheme.h. */
-#include "methods/parity/necklace/scheme.h"
+/* Ranks the necklaces, and weighs them. Frozen: see necklaces.h. */
+#include "methods/parity/necklace/necklaces.h"
 
 #include <assert.h>
 #include <stdlib.h>
-
-/* A listed join needs many cells at once. A walk takes them one by one, and then short ranges keep
- * a unit within minutes. */
-static uint32_t range_size(uint32_t n) { return n <= 26 ? NQ_MAX_NECKLACE_RANGE : 1; }
 
 static uint16_t least_rotation(uint32_t word, uint32_t width) {
     uint32_t least = word;
@@ -87,11 +83,18 @@ static uint32_t tie_weight(bool a2_ties, bool b_ties, bool b2_ties) {
     return 4 / on_top;
 }
 
-/* A mirror reverses both column words, and again the lesser pair stands for both. */
+static bool is_at_most_mirror(const nq_necklace *first, const nq_necklace *second) {
+    return first->word != first->mirror ? first->word < first->mirror
+                                        : second->word <= second->mirror;
+}
+
+/* A mirror reverses both column words, and again the lesser pair stands for both. The fixed word
+ * decides first, so that half of its necklaces need no units. */
 uint32_t nq_column_weight(const nq_necklace_stratum *stratum, const nq_necklace *a, bool a2_ties,
                           const nq_necklace *b, const nq_necklace *b2, uint32_t side) {
     assert(b->rank <= a->rank);
-    if (!nq_columns_have_weight(b, b2)) return 0;
+    if (!(stratum->fixed == NQ_FIRST ? is_at_most_mirror(b, b2) : is_at_most_mirror(b2, b)))
+        return 0;
     bool symmetric = b->word == b->mirror && b2->word == b2->mirror, b_ties = b->rank == a->rank;
     /* Odd n: transposing swaps A with B. */
     if (stratum->n % 2) return (symmetric ? 1U : 2U) * (b_ties ? 1U : 2U);
@@ -101,8 +104,8 @@ uint32_t nq_column_weight(const nq_necklace_stratum *stratum, const nq_necklace 
     return symmetric && side == 1 ? 0 : tie_weight(a2_ties, b_ties, b2->rank == a->rank);
 }
 
-/* How many necklaces, from the first, can go with A. */
-static uint32_t limit_of(const nq_necklace_stratum *stratum, const nq_necklace *a, uint32_t which) {
+uint32_t nq_necklaces_with(const nq_necklace_stratum *stratum, const nq_necklace *a,
+                           uint32_t which) {
     if (which == NQ_SECOND && stratum->n % 2) return stratum->count[which];
     uint32_t limit = 0;
     while (limit < stratum->count[which] && stratum->necklace[which][limit].rank <= a->rank)
@@ -110,43 +113,21 @@ static uint32_t limit_of(const nq_necklace_stratum *stratum, const nq_necklace *
     return limit;
 }
 
-/* Counts the necklaces of A2 that have weight with A. `found` gets the one at `index`, if any. */
-static uint32_t scan_a2(const nq_necklace_stratum *stratum, const nq_necklace *a, uint32_t index,
-                        const nq_necklace **found) {
-    const nq_necklace *list = stratum->necklace[NQ_SECOND];
-    uint32_t count = 0;
-    for (uint32_t i = 0, limit = limit_of(stratum, a, NQ_SECOND); i < limit; i++)
-        if (nq_row_weight(stratum, a, &list[i], 0) && count++ == index) *found = &list[i];
-    return count;
-}
-
-/* Counts the ranges of B that go with A, and puts the one at `index`, if any, in the unit. */
-static uint32_t scan_b(const nq_necklace_stratum *stratum, const nq_necklace *a, uint32_t index,
-                       nq_necklace_unit *unit) {
-    const nq_necklace *list = stratum->necklace[NQ_FIRST];
-    uint32_t count = 0;
-    for (uint32_t i = 0, limit = limit_of(stratum, a, NQ_FIRST); i < limit; i++)
-        if (list[i].word <= list[i].mirror && count++ / stratum->range == index)
-            unit->b[unit->b_count++] = &list[i];
-    return nq_divide_up(count, stratum->range);
-}
-
-static nq_status number_units(nq_necklaces *scheme, nq_necklace_stratum *stratum) {
+static nq_status number_units(nq_necklaces *scheme, nq_necklace_stratum *stratum,
+                              nq_units_fn *units_with) {
     const uint32_t count = stratum->count[NQ_FIRST];
     stratum->first_unit = malloc((count + 1) * sizeof *stratum->first_unit);
     if (!stratum->first_unit) return NQ_NO_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
-        const nq_necklace *a = &stratum->necklace[NQ_FIRST][i];
-        nq_necklace_unit unused = {.b_count = 0};
         stratum->first_unit[i] = scheme->units;
-        scheme->units += (uint64_t)scan_b(stratum, a, UINT32_MAX, &unused) *
-                         scan_a2(stratum, a, UINT32_MAX, &unused.a2);
+        scheme->units += units_with(stratum, &stratum->necklace[NQ_FIRST][i]);
     }
     stratum->first_unit[count] = scheme->units;
     return NQ_OK;
 }
 
-nq_status nq_necklaces_init(nq_necklaces *scheme, uint32_t n) {
+nq_status nq_necklaces_init(nq_necklaces *scheme, uint32_t n, bool white_may_lead,
+                            nq_units_fn *units_with) {
     assert(n <= NQ_MAX_COUNT_SIZE);
     const uint32_t odd = n % 2, width = nq_width(n, NQ_EVEN);
     nq_status status = NQ_OK;
@@ -154,11 +135,13 @@ nq_status nq_necklaces_init(nq_necklaces *scheme, uint32_t n) {
     /* On an even board "black" is whichever colour has more queens. */
     for (uint32_t k = odd ? 1 : (width + 1) / 2; k <= width && status == NQ_OK; k++) {
         nq_necklace_stratum *stratum = &scheme->stratum[scheme->strata++];
-        *stratum = (nq_necklace_stratum){
-            .n = n, .k = k, .twin = 4 * k == n, .width = {width, n / 2}, .range = range_size(n)};
+        *stratum =
+            (nq_necklace_stratum){.n = n, .k = k, .twin = 4 * k == n, .width = {width, n / 2}};
+        if (white_may_lead && nq_queens_of(stratum, NQ_WHITE) > nq_queens_of(stratum, NQ_BLACK))
+            stratum->fixed = NQ_SECOND;
         status = list_necklaces(stratum, NQ_FIRST, k);
         if (status == NQ_OK) status = list_necklaces(stratum, NQ_SECOND, k - odd);
-        if (status == NQ_OK) status = number_units(scheme, stratum);
+        if (status == NQ_OK) status = number_units(scheme, stratum, units_with);
     }
     return status;
 }
@@ -171,20 +154,14 @@ void nq_necklaces_free(nq_necklaces *scheme) {
     }
 }
 
-nq_necklace_unit nq_necklaces_unit(const nq_necklaces *scheme, uint64_t number) {
-    assert(number < scheme->units);
-    const nq_necklace_stratum *stratum = scheme->stratum;
-    while (number >= stratum->first_unit[stratum->count[NQ_FIRST]]) stratum++;
+uint64_t nq_necklaces_locate(const nq_necklaces *scheme, uint64_t unit,
+                             const nq_necklace_stratum **stratum, const nq_necklace **a) {
+    assert(unit < scheme->units);
+    const nq_necklace_stratum *s = scheme->stratum;
+    while (unit >= s->first_unit[s->count[NQ_FIRST]]) s++;
     uint32_t i = 0;
-    while (number >= stratum->first_unit[i + 1]) i++;
-
-    nq_necklace_unit unit = {.stratum = stratum, .a = &stratum->necklace[NQ_FIRST][i]};
-    uint32_t within = (uint32_t)(number - stratum->first_unit[i]);
-    uint32_t family = nq_max(1, scan_a2(stratum, unit.a, UINT32_MAX, &unit.a2));
-    scan_a2(stratum, unit.a, within % family, &unit.a2);
-    scan_b(stratum, unit.a, within / family, &unit);
-    unit.b2_count = limit_of(stratum, unit.a, NQ_SECOND);
-    unit.family_first = number - within % family;
-    unit.family_end = unit.family_first + family;
-    return unit;
+    while (unit >= s->first_unit[i + 1]) i++;
+    *stratum = s;
+    *a = &s->necklace[NQ_FIRST][i];
+    return unit - s->first_unit[i];
 }

@@ -1,5 +1,5 @@
 /* Lists the settings of an axis, and slides each colour to its slot. */
-#include "methods/parity/necklace/axis.h"
+#include "methods/parity/necklace/listed/axis.h"
 
 #include "methods/parity/joins/spread.h"
 
@@ -48,10 +48,7 @@ static uint32_t own_word(const builder *b, uint32_t colour, uint32_t which, uint
 
 /* Whether the colour has the word's first line, or has no queen that could slide. */
 static bool is_stuck(const builder *b, uint32_t colour, uint32_t which, uint32_t index) {
-    const nq_necklace_stratum *stratum = b->plan->stratum;
-    uint32_t black = nq_black_queens(stratum),
-             queens = colour == NQ_BLACK ? black : stratum->n - black;
-    return queens == 0 || (own_word(b, colour, which, index) & 1);
+    return nq_queens_of(b->plan->stratum, colour) == 0 || (own_word(b, colour, which, index) & 1);
 }
 
 /* Appends to a product's list the words of one kind that are stuck, or those that are not. */
@@ -128,7 +125,7 @@ static void add_settings(const builder *b, const nq_necklace *first, uint32_t i,
             for (uint32_t side = 0; side < (b->odd ? 1U : 2U); side++)
                 axis->setting[axis->settings++] = (nq_setting){
                     .necklace = {first, second},
-                    .side = side,
+                    .side = (uint16_t)side,
                     .lines = nq_set_lines(b->bead[NQ_FIRST][x].word, side) |
                              nq_set_lines(b->bead[NQ_SECOND][y].word, !side),
                     .slot = {slide(b, NQ_BLACK, x, y, side), slide(b, NQ_WHITE, x, y, side)},

@@ -1,10 +1,11 @@
 /* The fold adds up weight * black count * white count, over the settings of a unit's rows and those
  * of a panel's columns. */
-#ifndef NQ_METHODS_PARITY_NECKLACE_FOLD_H
-#define NQ_METHODS_PARITY_NECKLACE_FOLD_H
+#ifndef NQ_METHODS_PARITY_NECKLACE_LISTED_FOLD_H
+#define NQ_METHODS_PARITY_NECKLACE_LISTED_FOLD_H
 
 #include "methods/parity/joins/audit.h"
-#include "methods/parity/necklace/panel.h"
+#include "methods/parity/necklace/listed/panel.h"
+#include "methods/parity/necklace/scheme_1.h"
 
 typedef struct nq_fold {
     const nq_necklace_unit *unit;

@@ -2,33 +2,24 @@
  * depends on the columns and on A, and so serves a whole family of units.
  *
  * For one unit, each colour's joins fill a table with a count for every slot of the rows and every
- * slot of the panel's columns. */
-#ifndef NQ_METHODS_PARITY_NECKLACE_PANEL_H
-#define NQ_METHODS_PARITY_NECKLACE_PANEL_H
+ * slot of the panel's columns.
+ *
+ *                  B2 ------------------------------>
+ *              B   +-----------+-----------+-------+
+ *              |   |   panel   |   panel   | panel |      the unit's columns
+ *              v   +-----------+-----------+-------+                            */
+#ifndef NQ_METHODS_PARITY_NECKLACE_LISTED_PANEL_H
+#define NQ_METHODS_PARITY_NECKLACE_LISTED_PANEL_H
 
-#include "methods/parity/joins/walk.h"
-#include "methods/parity/necklace/axis.h"
+#include "methods/parity/joins/join.h"
+#include "methods/parity/necklace/listed/axis.h"
+#include "methods/parity/necklace/thinning.h"
 
-/* The slots of an axis in which one word has the same shape, and where each has its other word. */
-typedef struct nq_shape {
-    uint32_t word;         /* slid to line 0 */
-    uint32_t first, count; /* in `other` and `slot` */
-} nq_shape;
-
-typedef struct nq_shapes {
-    nq_shape *shape;
-    uint32_t count;
-    uint32_t *other, *slot; /* `other` as a walk numbers its rows or columns */
-    nq_buffer shape_buffer, list_buffer;
-} nq_shapes;
-
-/* What a panel keeps for a colour: lanes for a listed join, or else routes for a walk. */
+/* What a panel keeps for a colour. */
 typedef struct nq_panel_lists {
     nq_join_kind kind;
     bool built;
     nq_lanes lanes[NQ_PRODUCTS][NQ_PRODUCTS]; /* by the product of the rows, and of the columns */
-    nq_shapes shapes;
-    nq_routes *routes; /* for each shape */
 } nq_panel_lists;
 
 /* The settings of a panel's columns that have weight. */
@@ -48,15 +39,12 @@ typedef struct nq_panel {
     nq_terms terms[2]; /* by whether A2 ties with A */
 } nq_panel;
 
-/* One thread's space for filling tables. It starts zeroed. */
+/* One thread's space for filling tables. It starts zeroed, but for what it borrows. */
 typedef struct nq_tabler {
-    nq_joiner joiner;
-    nq_walker walker;
+    nq_joiner *joiner;
+    nq_thinning *thinning;
     nq_probes probes;
-    nq_shapes row_shapes;
     nq_buffer counts;
-    /* For a forecast: of every `thinning` joins only one is made, and the table is not true. */
-    uint32_t thinning, joins;
 } nq_tabler;
 
 /* One colour's table, and what it is of. */
@@ -82,23 +70,14 @@ static inline uint32_t *nq_table_at(const nq_table *table, uint32_t row_slot,
     return nq_table_row(table, product, row_slot) + (column_slot - columns[product].first_slot);
 }
 
-/* Whether the next join is one that is made. */
-static inline bool nq_tabler_takes(nq_tabler *tabler) {
-    return tabler->thinning <= 1 || tabler->joins++ % tabler->thinning == 0;
-}
-
 /* The word of the columns whose cells a listed join has in its probes. */
 static inline uint32_t nq_probe_word(uint32_t colour) {
     return colour == NQ_BLACK ? NQ_SECOND : NQ_FIRST;
 }
 
-/* panel_listed.c: the dense and the sparse join. */
+/* fill.c */
 nq_status nq_panel_build_lanes(nq_tabler *tabler, const nq_table *table, nq_control *control);
 nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_control *control);
-
-/* panel_walked.c */
-nq_status nq_panel_build_routes(nq_tabler *tabler, const nq_table *table, nq_control *control);
-nq_status nq_table_fill_walked(nq_tabler *tabler, const nq_table *table, nq_control *control);
 
 /* panel.c */
 size_t nq_panel_bytes(const nq_panel *panel);

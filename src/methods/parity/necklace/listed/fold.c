@@ -1,6 +1,6 @@
 /* Folds two tables, eight settings of the rows at a time. Their rows of counts are first turned on
  * their side, so that each setting of the columns reads one slice for each colour. */
-#include "methods/parity/necklace/fold.h"
+#include "methods/parity/necklace/listed/fold.h"
 
 #include <assert.h>
 #include <string.h>
@@ -15,12 +15,11 @@ typedef struct block {
 static bool a2_ties(const nq_necklace_unit *unit) { return unit->a2->rank == unit->a->rank; }
 
 static uint32_t row_weight(const nq_necklace_unit *unit, const nq_setting *row) {
-    return nq_row_weight(unit->stratum, unit->a, unit->a2, row->side);
+    return nq_weight_of_rows(unit->stratum, row);
 }
 
 static uint32_t column_weight(const nq_necklace_unit *unit, const nq_setting *column) {
-    return nq_column_weight(unit->stratum, unit->a, a2_ties(unit), column->necklace[NQ_FIRST],
-                            column->necklace[NQ_SECOND], column->side);
+    return nq_weight_of_columns(unit->stratum, unit->a, a2_ties(unit), column);
 }
 
 /* The panel's terms for this unit, which are listed when first needed. NULL if memory ran out. */
@@ -53,8 +52,8 @@ static void turn_on_side(const nq_fold *fold, const block *b, uint32_t colour) {
         const uint32_t *rows[NQ_WORDS];
         for (uint32_t i = 0; i < b->rows; i++)
             rows[i] = nq_table_row(table, p, b->row[i]->slot[colour]);
-        fold->tabler->joiner.kernel->interleave(rows, b->rows, product->slots,
-                                                b->counts[colour] + product->first_slot);
+        fold->tabler->joiner->kernel->interleave(rows, b->rows, product->slots,
+                                                 b->counts[colour] + product->first_slot);
     }
 }
 
@@ -81,7 +80,7 @@ static nq_status fold_block(const nq_fold *fold, const block *b, const nq_terms 
                             nq_tally *tally) {
     const nq_term *terms = listed->term;
     const uint32_t count = listed->count;
-    const nq_kernel *kernel = fold->tabler->joiner.kernel;
+    const nq_kernel *kernel = fold->tabler->joiner->kernel;
     const uint32_t weight = row_weight(fold->unit, b->row[0]);
     const uint32_t checked =
         nq_random_below(&fold->audit->random, count) / NQ_MOST_TERMS * NQ_MOST_TERMS;
@@ -112,9 +111,7 @@ static nq_status check_entry(const nq_fold *fold, uint32_t colour, uint32_t draw
         row = &rows->setting[nq_random_below(&fold->audit->random, rows->settings)];
         column = &columns->setting[nq_random_below(&fold->audit->random, columns->settings)];
     } while (--draws && !count_at(fold, colour, row, column));
-    uint32_t flip = colour == NQ_WHITE ? (uint32_t)nq_low_bits(table->n) : 0;
-    uint64_t plain = nq_plain_count(row->lines ^ flip, column->lines ^ flip,
-                                    row->side ^ column->side ^ colour, NULL);
+    const uint64_t plain = nq_count_entry_plainly(row, column, colour, table->n);
     return nq_audit_close(fold->audit, NQ_AUDIT_JOINS, plain == count_at(fold, colour, row, column),
                           nq_join_name(table->lists->kind), tally);
 }
@@ -143,7 +140,10 @@ nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
             b.row[b.rows++] = row;
         }
         if (b.rows == NQ_WORDS || (b.rows && i + 1 == rows->settings)) {
-            if (nq_tabler_takes(fold->tabler)) status = fold_block(fold, &b, terms, tally);
+            if (nq_thinning_takes(fold->tabler->thinning, 0)) {
+                status = fold_block(fold, &b, terms, tally);
+                nq_thinning_end(fold->tabler->thinning, 0);
+            }
             b.rows = 0;
         }
     }

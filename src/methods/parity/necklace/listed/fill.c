@@ -1,6 +1,6 @@
 /* Fills a table by the dense or the sparse join. The rotations of A are the members of the lanes,
  * and each rotation of A2 gives a list of probes. */
-#include "methods/parity/necklace/panel.h"
+#include "methods/parity/necklace/listed/panel.h"
 
 #include "methods/parity/joins/spread.h"
 
@@ -30,7 +30,7 @@ nq_status nq_panel_build_lanes(nq_tabler *tabler, const nq_table *table, nq_cont
             for (uint32_t m = 0; m < rows->count[NQ_FIRST]; m++)
                 members[m] = list_of(table->n, rows, NQ_FIRST, m, columns, lane_word);
             uint32_t probe_queens = nq_popcount(columns->word[!lane_word][0]);
-            status = nq_lanes_build(&tabler->joiner, &lists->lanes[r][c], lists->kind, members,
+            status = nq_lanes_build(tabler->joiner, &lists->lanes[r][c], lists->kind, members,
                                     rows->count[NQ_FIRST], columns->count[lane_word], probe_queens,
                                     control);
         }
@@ -55,7 +55,6 @@ static nq_status join(nq_tabler *tabler, const nq_table *table, uint32_t r, uint
     const nq_product *columns = &table->panel->columns.product[table->colour][c];
     const uint32_t probe_word = nq_probe_word(table->colour);
     assert(rows->step[NQ_FIRST] == 1 && columns->step[probe_word] == 1);
-    if (!rows->slots || !columns->slots || !nq_tabler_takes(tabler)) return NQ_OK;
 
     nq_matrix counts = {nq_table_row(table, c, rows->first_slot + second * rows->step[NQ_SECOND]),
                         lists->lanes[r][c].cells, columns->step[!probe_word]};
@@ -65,9 +64,9 @@ static nq_status join(nq_tabler *tabler, const nq_table *table, uint32_t r, uint
     }
     nq_list probes = list_of(table->n, rows, NQ_SECOND, second, columns, probe_word);
     nq_status status =
-        nq_probes_build(&tabler->joiner, &tabler->probes, lists->kind, &probes, control);
+        nq_probes_build(tabler->joiner, &tabler->probes, lists->kind, &probes, control);
     if (status != NQ_OK) return status;
-    return nq_join_count(&tabler->joiner, lists->kind, &lists->lanes[r][c], &tabler->probes, counts,
+    return nq_join_count(tabler->joiner, lists->kind, &lists->lanes[r][c], &tabler->probes, counts,
                          control);
 }
 
@@ -75,9 +74,14 @@ nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_cont
     nq_status status = NQ_OK;
     for (uint32_t r = 0; r < NQ_PRODUCTS; r++)
         for (uint32_t c = 0; c < NQ_PRODUCTS; c++) {
-            uint32_t seconds = table->rows->product[table->colour][r].count[NQ_SECOND];
-            for (uint32_t second = 0; second < seconds && status == NQ_OK; second++)
+            const nq_product *rows = &table->rows->product[table->colour][r];
+            if (!rows->slots || !table->panel->columns.product[table->colour][c].slots) continue;
+            for (uint32_t second = 0; second < rows->count[NQ_SECOND] && status == NQ_OK;
+                 second++) {
+                if (!nq_thinning_takes(tabler->thinning, 0)) continue;
                 status = join(tabler, table, r, second, c, control);
+                nq_thinning_end(tabler->thinning, 0);
+            }
         }
     return status;
 }

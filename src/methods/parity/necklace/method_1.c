@@ -2,7 +2,6 @@
 #include "methods/method.h"
 #include "methods/parity/joins/cost.h"
 #include "methods/parity/necklace/worker.h"
-#include "platform/machine.h"
 
 #include <stdlib.h>
 
@@ -18,32 +17,17 @@ static nq_join_kind kind_for(uint32_t queens, uint32_t n) {
     return walked ? NQ_JOIN_WALKED : nq_listed_join_for(queens, n);
 }
 
-static void free_plan(void *argument) {
-    nq_necklace_plan *plan = argument;
-    nq_necklaces_free(&plan->scheme);
-    free(plan);
-}
-
-static void *open_worker(const void *plan) { return nq_necklace_worker_new(plan); }
-static void close_worker(void *worker) { nq_necklace_worker_free(worker); }
-
 static nq_status run(void *argument, uint64_t number, nq_control *control, nq_tally *tally) {
     nq_necklace_worker *worker = argument;
-    nq_necklace_unit unit = nq_necklaces_unit(&worker->plan->scheme, number);
+    nq_necklace_unit unit = nq_necklace_1_unit(&worker->plan->scheme, number);
     nq_audit_enter(&worker->audit, number);
-    return nq_necklace_count_unit(worker, &unit, control, tally);
-}
-
-/* The share of the settings of an axis in which a colour has a slot. */
-static double slot_share(uint32_t queens, uint32_t n) {
-    double owns = n ? (double)queens / n : 1;
-    return n % 2 ? owns * (2 - owns) : owns;
+    return nq_necklace_1_count(worker, &unit, control, tally);
 }
 
 static double cost(const void *argument, uint64_t number) {
     const nq_necklace_plan *plan = argument;
-    const nq_necklace_unit unit = nq_necklaces_unit(&plan->scheme, number);
-    const uint32_t n = unit.stratum->n, black = nq_black_queens(unit.stratum);
+    const nq_necklace_unit unit = nq_necklace_1_unit(&plan->scheme, number);
+    const uint32_t n = unit.stratum->n, black = nq_queens_of(unit.stratum, NQ_BLACK);
     double b_words = 0;
     for (uint32_t i = 0; i < unit.b_count; i++)
         b_words += unit.b[i]->words * (unit.b[i]->word == unit.b[i]->mirror ? 0.6 : 1);
@@ -52,7 +36,7 @@ static double cost(const void *argument, uint64_t number) {
     double seconds = 0;
     for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) {
         uint32_t queens = colour == NQ_BLACK ? black : n - black;
-        seconds += slot_share(queens, n) * slot_share(queens, n) *
+        seconds += nq_slot_share(queens, n) * nq_slot_share(queens, n) *
                    nq_entry_seconds(kind_for(queens, n), queens, n);
     }
     return entries * seconds * nq_live_share(nq_max(black, n - black), n);
@@ -60,45 +44,34 @@ static double cost(const void *argument, uint64_t number) {
 
 static nq_range family(const void *argument, uint64_t number) {
     const nq_necklace_plan *plan = argument;
-    nq_necklace_unit unit = nq_necklaces_unit(&plan->scheme, number);
+    nq_necklace_unit unit = nq_necklace_1_unit(&plan->scheme, number);
     return (nq_range){unit.family_first, unit.family_end};
 }
 
 static nq_status sample(void *argument, uint64_t number, uint64_t seed, nq_control *control,
                         nq_sample *result) {
     nq_necklace_worker *worker = argument;
-    nq_random random = nq_random_new(seed, 0);
-    nq_tally unused = {0};
-    /* An odd step falls in with the joins' own patterns less often. */
-    const uint32_t thinning = (uint32_t)(cost(worker->plan, number) / SAMPLE_SECONDS) | 1;
-    worker->tabler.thinning = thinning;
-    worker->tabler.joins = nq_random_below(&random, thinning);
-    worker->audit.share = 0;
-    worker->setup_seconds = 0;
-    nq_necklace_worker_forget(worker);
-    double began = nq_thread_seconds();
-    nq_status status = run(worker, number, control, &unused);
-    result->seconds = (nq_thread_seconds() - began - worker->setup_seconds) * thinning;
-    result->setup_seconds = worker->setup_seconds;
-    result->bytes = nq_necklace_worker_bytes(worker);
-    return status;
+    const uint32_t step = (uint32_t)(cost(worker->plan, number) / SAMPLE_SECONDS);
+    return nq_necklace_sample(worker, run, number, (const uint32_t[]){step, step}, seed, control,
+                              result);
 }
 
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
     nq_necklace_plan *plan = calloc(1, sizeof *plan);
     if (!plan) return NQ_NO_MEMORY;
-    if (nq_necklaces_init(&plan->scheme, board->n) != NQ_OK) {
-        free_plan(plan);
+    if (nq_necklace_1_init(&plan->scheme, board->n) != NQ_OK) {
+        nq_necklace_plan_free(plan);
         return NQ_NO_MEMORY;
     }
     plan->joins = nq_join_settings_of(&call->options, kind_for);
-    *job = (nq_job){.scheme = NQ_NECKLACE_SCHEME,
+    plan->table_bytes = UINT64_MAX; /* a unit has few rows */
+    *job = (nq_job){.scheme = NQ_NECKLACE_1_SCHEME,
                     .plan = plan,
-                    .free_plan = free_plan,
+                    .free_plan = nq_necklace_plan_free,
                     .units = plan->scheme.units,
                     .block = 1,
-                    .open = open_worker,
-                    .close = close_worker,
+                    .open = nq_necklace_worker_new,
+                    .close = nq_necklace_worker_free,
                     .run = run,
                     .worker_bytes = nq_worker_bytes(board->n, 20, board->n <= 30 ? 900 : 1600),
                     .cost = cost,
@@ -111,6 +84,6 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
 const nq_method nq_method_necklace = {
     .name = "necklace",
     .largest = NQ_MAX_COUNT_SIZE,
-    .scheme = NQ_NECKLACE_SCHEME,
+    .scheme = NQ_NECKLACE_1_SCHEME,
     .count = count,
 };

@@ -1,16 +1,14 @@
-/* The partition scheme "necklace-1": which numbered unit counts what, and with which weights.
+/* The necklaces and the weights of the schemes "necklace-1" and "necklace-2".
  *
- * Checkpoints and shard records name these units, so nothing that this header and scheme.c
- * define may change under that name. docs/formats.md states it as mathematics.
+ * Checkpoints and shard records depend on them, so nothing that this header and necklaces.c define
+ * may change. docs/formats.md states it as mathematics, and setting.h has a picture.
  *
  * A word is a set of lines of one parity, and its necklace is all its rotations. The black queens
  * stand on A x B and A2 x B2, where A and A2 are words of rows and B and B2 of columns. */
-#ifndef NQ_METHODS_PARITY_NECKLACE_SCHEME_H
-#define NQ_METHODS_PARITY_NECKLACE_SCHEME_H
+#ifndef NQ_METHODS_PARITY_NECKLACE_NECKLACES_H
+#define NQ_METHODS_PARITY_NECKLACE_NECKLACES_H
 
 #include "methods/parity/data/sets.h"
-
-#define NQ_NECKLACE_SCHEME "necklace-1"
 
 /* A and B are first words; A2 and B2 are second words. */
 enum { NQ_FIRST, NQ_SECOND };
@@ -29,8 +27,8 @@ typedef struct nq_necklace_stratum {
     bool twin;                   /* the colours have equally many queens, and can be swapped */
     uint32_t width[2], count[2]; /* for first and second words: lines, and necklaces */
     nq_necklace *necklace[2];    /* by rank, and then by word */
-    uint32_t range;              /* necklaces of B in a unit */
-    uint64_t *first_unit;        /* for each necklace of A, and the end */
+    uint32_t fixed;       /* the word of the columns that a family of units has few necklaces of */
+    uint64_t *first_unit; /* for each necklace of A, and the end */
 } nq_necklace_stratum;
 
 typedef struct nq_necklaces {
@@ -39,31 +37,26 @@ typedef struct nq_necklaces {
     uint64_t units;
 } nq_necklaces;
 
-enum { NQ_MAX_NECKLACE_RANGE = 32 };
+/* How many units a scheme has with one necklace of A. */
+typedef uint64_t nq_units_fn(const nq_necklace_stratum *stratum, const nq_necklace *a);
 
-/* A necklace of A and one of A2, over a range of necklaces of B and all those of B2 that go with A.
- * Units that differ only in A2 are neighbours, and form a family. */
-typedef struct nq_necklace_unit {
-    const nq_necklace_stratum *stratum;
-    const nq_necklace *a, *a2;
-    const nq_necklace *b[NQ_MAX_NECKLACE_RANGE];
-    uint32_t b_count, b2_count; /* the B2 are the stratum's first so many */
-    uint64_t family_first, family_end;
-} nq_necklace_unit;
-
-/* Free the scheme whatever the result. */
-nq_status nq_necklaces_init(nq_necklaces *scheme, uint32_t n);
+/* With `white_may_lead`, a stratum in which white has more queens fixes B2 rather than B. Free the
+ * scheme whatever the result. */
+nq_status nq_necklaces_init(nq_necklaces *scheme, uint32_t n, bool white_may_lead,
+                            nq_units_fn *units_with);
 void nq_necklaces_free(nq_necklaces *scheme);
-nq_necklace_unit nq_necklaces_unit(const nq_necklaces *scheme, uint64_t unit);
+
+/* Finds a unit's stratum and its A, and returns its number among the units of that A. */
+uint64_t nq_necklaces_locate(const nq_necklaces *scheme, uint64_t unit,
+                             const nq_necklace_stratum **stratum, const nq_necklace **a);
+
+/* How many of the stratum's first or second necklaces, from the start of their list, go with A. */
+uint32_t nq_necklaces_with(const nq_necklace_stratum *stratum, const nq_necklace *a,
+                           uint32_t which);
 
 /* Moves every line down by one; the last becomes the first. */
 static inline uint32_t nq_word_rotate(uint32_t word, uint32_t width) {
     return (word << 1 | word << 1 >> width) & ((1U << width) - 1);
-}
-
-/* Whether a pair of column necklaces is at most its mirror image. */
-static inline bool nq_columns_have_weight(const nq_necklace *b, const nq_necklace *b2) {
-    return b->word != b->mirror ? b->word < b->mirror : b2->word <= b2->mirror;
 }
 
 /* An entry's weight is the product of these two, and at most 8. A side is the parity of the lines
@@ -73,8 +66,11 @@ uint32_t nq_row_weight(const nq_necklace_stratum *stratum, const nq_necklace *a,
 uint32_t nq_column_weight(const nq_necklace_stratum *stratum, const nq_necklace *a, bool a2_ties,
                           const nq_necklace *b, const nq_necklace *b2, uint32_t side);
 
-static inline uint32_t nq_black_queens(const nq_necklace_stratum *stratum) {
-    return 2 * stratum->k - stratum->n % 2;
+static inline uint32_t nq_queens_of(const nq_necklace_stratum *stratum, uint32_t colour) {
+    const uint32_t black = 2 * stratum->k - stratum->n % 2;
+    return colour == NQ_BLACK ? black : stratum->n - black;
 }
+
+static inline uint32_t nq_sides(const nq_necklace_stratum *stratum) { return 2 - stratum->n % 2; }
 
 #endif

@@ -1,0 +1,101 @@
+/* The fold takes a few percent of a walk's time, so it needs no kernel. */
+#include "methods/parity/necklace/walked/fold.h"
+
+/* A run of the columns' terms. */
+typedef struct terms {
+    uint32_t first, end;
+} terms;
+
+static terms terms_of(const nq_lead_counts *lead) {
+    const nq_shapes *shapes = &lead->columns->shapes[nq_lead_colour(&lead->columns->pair)];
+    return (terms){shapes->first_user[lead->shape->first],
+                   shapes->first_user[lead->shape->first + lead->shape->count]};
+}
+
+static const nq_setting *setting_of(const nq_lead_counts *lead, uint32_t term) {
+    const nq_columns *columns = lead->columns;
+    return &columns->setting[columns->shapes[nq_lead_colour(&columns->pair)].user[term]];
+}
+
+/* A count is below 2^25, a half 2^16 and a weight 2^3, and a shape has under 2^19 terms. So the sum
+ * fits. `weight` gets that of the terms. */
+static uint64_t fold_halves(const nq_lead_counts *lead, const uint16_t *half, bool ties,
+                            uint64_t *weight) {
+    const terms run = terms_of(lead);
+    const uint32_t *count = lead->count;
+    uint64_t sum = 0, folded = 0;
+    for (const nq_column_term *t = lead->columns->term + run.first,
+                              *end = lead->columns->term + run.end;
+         t < end; t++) {
+        sum += (uint64_t)(count[t->cell] * t->weight[ties]) * half[t->tabled_slot];
+        folded += t->weight[ties];
+    }
+    *weight = folded;
+    return sum;
+}
+
+static uint32_t count_at(const nq_lead_counts *lead, const nq_setting *rows,
+                         const nq_setting *columns, uint32_t colour) {
+    if (colour == nq_lead_colour(&lead->columns->pair))
+        return lead->count[columns->slot[colour] - lead->shape->first];
+    return nq_count_table_at(lead->table, rows->slot[colour], columns->slot[colour]);
+}
+
+/* The same sum, from the settings and the scheme's weights alone. */
+static nq_u128 fold_plainly(const nq_lead_counts *lead, const nq_setting *rows) {
+    const nq_fixed_pair *pair = &lead->columns->pair;
+    nq_u128 sum = {0, 0};
+    for (terms run = terms_of(lead); run.first < run.end; run.first++) {
+        const nq_setting *columns = setting_of(lead, run.first);
+        const uint64_t weight =
+            (uint64_t)nq_weight_of_rows(pair->stratum, rows) *
+            nq_weight_of_columns(pair->stratum, pair->a, nq_rows_tie(rows), columns);
+        nq_u128_accumulate(&sum, weight * count_at(lead, rows, columns, NQ_BLACK) *
+                                     count_at(lead, rows, columns, NQ_WHITE));
+    }
+    return sum;
+}
+
+/* Counts a random entry again from its lines on the board, which also checks how it was slid. */
+static nq_status check_entry(const nq_lead_counts *lead, const nq_setting *rows, nq_audit *audit,
+                             nq_tally *tally) {
+    const uint32_t turn = audit->turn++, colour = turn % NQ_COLOURS;
+    const terms run = terms_of(lead);
+    const nq_setting *columns = NULL;
+    uint32_t draws = nq_audit_draws(turn);
+    do columns = setting_of(lead, run.first + nq_random_below(&audit->random, run.end - run.first));
+    while (--draws && !count_at(lead, rows, columns, colour));
+    const uint64_t plain =
+        nq_count_entry_plainly(rows, columns, colour, lead->columns->pair.stratum->n);
+    return nq_audit_close(audit, NQ_AUDIT_JOINS, plain == count_at(lead, rows, columns, colour),
+                          nq_join_name(NQ_JOIN_WALKED), tally);
+}
+
+nq_status nq_fold_setting(const nq_lead_counts *lead, const nq_setting *rows, nq_audit *audit,
+                          nq_tally *tally) {
+    const nq_fixed_pair *pair = &lead->columns->pair;
+    const uint32_t slot = rows->slot[!nq_lead_colour(pair)];
+    const uint64_t row_weight = nq_weight_of_rows(pair->stratum, rows);
+    const bool ties = nq_rows_tie(rows);
+    uint64_t weight = 0;
+    nq_u128 sum = {0, 0};
+    if (lead->table->high[slot]) {
+        const uint64_t high =
+            row_weight * fold_halves(lead, lead->table->high[slot], ties, &weight);
+        sum = (nq_u128){high << 16, high >> 48};
+    }
+    nq_u128_accumulate(
+        &sum, row_weight * fold_halves(lead, nq_count_table_low(lead->table, slot), ties, &weight));
+    audit->weight += row_weight * weight;
+    if (!nq_u128_add(&tally->part[NQ_TOTAL], sum)) return NQ_OVERFLOW;
+
+    /* Looking at the clock costs as much as some hundred terms. */
+    enum { ONE_IN = 16 };
+    if (nq_random_below(&audit->random, ONE_IN)) return NQ_OK;
+    nq_status status = NQ_OK;
+    if (nq_audit_open(audit, NQ_AUDIT_JOINS)) status = check_entry(lead, rows, audit, tally);
+    if (status == NQ_OK && nq_audit_open(audit, NQ_AUDIT_FOLDING))
+        status = nq_audit_close(audit, NQ_AUDIT_FOLDING,
+                                nq_u128_equal(sum, fold_plainly(lead, rows)), "the folding", tally);
+    return status;
+}
