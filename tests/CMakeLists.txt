@@ -22,10 +22,10 @@ target_link_libraries(support PUBLIC nqueens_objects ${CMOCKA_LIBRARY})
 target_compile_definitions(support PUBLIC _GNU_SOURCE
   PROGRAM_DIRECTORY="${program_directory}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-set(suites long core api published parity joins necklace necklace_2 properties one estimate threads shards checkpoint cli reader verdicts damage lists status receipts
-  trace watch questions torus)
+set(suites long core api published parity joins necklace necklace_2 properties one estimate threads
+  shards checkpoint cli reader verdicts damage lists status receipts trace watch questions torus)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  list(APPEND suites faults audit hosts)
+  list(APPEND suites faults audit hosts clock) # these need the linker's --wrap
 endif()
 foreach(suite ${suites})
   add_executable(test_${suite} test_${suite}.c)
@@ -51,8 +51,10 @@ if(TARGET test_faults)
   set(wrapped_faults malloc calloc realloc free pthread_create)
   set(wrapped_audit nq_kernel_find nq_audit_new nq_fold_tables nq_axis_build nq_unit_split
     nq_split_weigh nq_fold_setting nq_plan_paths)
-  set(wrapped_hosts flock sched_getaffinity nq_memory_quota nq_parity_worker_new)
-  foreach(suite faults audit hosts)
+  set(wrapped_hosts flock sched_getaffinity nq_memory_quota nq_parity_worker_new
+    nq_count_table_open)
+  set(wrapped_clock nq_now exit_after is_terminal)
+  foreach(suite faults audit hosts clock)
     target_link_libraries(test_${suite} program_main nqueens_front)
     foreach(function ${wrapped_${suite}})
       target_link_options(test_${suite} PRIVATE LINKER:--wrap=${function})

@@ -2,6 +2,7 @@
 # Sourced by the test scripts: sets $root, and moves to a directory that is removed at the end.
 set -eu
 root=$(cd "$(dirname "$0")" && while [ ! -d include ]; do cd ..; done && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -9,6 +10,12 @@ cd "$scratch"
 fail() {
     echo "FAILED: $*" >&2
     exit 1
+}
+
+# skip WHAT-IS-LACKING
+skip() {
+    echo "skipped: this needs $*"
+    exit 77
 }
 
 # expect WANTED COMMAND...
@@ -21,7 +28,7 @@ expect() {
 
 # build DIRECTORY CMAKE-ARGUMENT...
 build() {
-    cmake -B "$@" >build.log 2>&1 && cmake --build "$1" -j "$(nproc)" >build.log 2>&1 && return
-    cat build.log
-    fail "building $1"
+    mkdir -p "$1"
+    cmake -B "$@" >"$1/configure.log" 2>&1 || fail "configuring $1: $(cat "$1/configure.log")"
+    cmake --build "$1" -j "$jobs" >"$1/build.log" 2>&1 || fail "building $1: $(cat "$1/build.log")"
 }

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Solves CSPLib's blocked-queens instances, if they are in $CSPLIB or ../shared/csplib.
+# Solves CSPLib's blocked-queens instances, if they are in $CSPLIB, with an expected.tsv.
 PATH=$1:$PATH
 . "$(dirname "$0")/common.sh"
-data=${CSPLIB:-$root/../shared/csplib}
-[ -f "$data/expected.tsv" ] || exit 77
+data=${CSPLIB:-}
+[ -f "$data/expected.tsv" ] || skip "the instances in \$CSPLIB"
 
 tail -n +2 "$data/expected.tsv" >expected
 [ -s expected ] || fail "no instances"

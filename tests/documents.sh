@@ -5,8 +5,8 @@ PATH=$1:$PATH
 
 nqueens --help >summary
 # The option table writes each name as the first string after a letter or a 0.
-options=$(sed -n "s/.*\('.'\|0\), *\"\([a-z-]*\)\",.*/\2/p" "$root/src/cli/options.c")
-[ "$(echo "$options" | wc -l)" = "$(grep -c '^  .\{4\}--[a-z]' summary)" ] ||
+options=$(sed -nE "s/.*('.'|0), *\"([a-z-]*)\",.*/\2/p" "$root/src/cli/options.c")
+[ "$(echo "$options" | grep -c '')" = "$(grep -c '^  .\{4\}--[a-z]' summary)" ] ||
     fail "--help and the option table list different numbers of options"
 values=$(sed -n 's/^ \{36\}//p' summary | tr -d ,)
 

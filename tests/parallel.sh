@@ -3,7 +3,7 @@
 # is mocked here; tests/slurm runs the real one.
 PATH=$1:$PATH
 . "$(dirname "$0")/common.sh"
-parallel --version 2>/dev/null | grep -q GNU || exit 77
+parallel --version 2>/dev/null | grep -q GNU || skip "GNU parallel"
 export PARALLEL_HOME="$scratch/home"
 mkdir home
 
@@ -27,7 +27,6 @@ refused "$recipe" q 4 -n 12 -m necklace
 rm q/1.* q/3.record q/0.checkpoint
 expect 14200 "$recipe" q 4 -n 12
 [ ! -e q/0.checkpoint ] || fail "a shard with a record was counted again"
-
 
 # Odd names, and a link to the folder.
 mkdir "it's {} {.}"

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -115,6 +116,7 @@ static char scratch[] = "/tmp/nqueens-test-XXXXXX";
 
 int enter_scratch(void **state) {
     (void)state;
+    (void)signal(SIGPIPE, SIG_DFL); /* whatever started the tests may ignore it */
     return !mkdtemp(scratch) || chdir(scratch) != 0;
 }
 
@@ -155,6 +157,12 @@ const shell_result *shell(const char *format, ...) {
     read_file(".out", result.out, sizeof result.out);
     read_file(".err", result.err, sizeof result.err);
     return &result;
+}
+
+void need(const char *what, const char *command) {
+    if (shell("%s", command)->code == 0) return;
+    print_message("skipped: this needs %s\n", what);
+    skip();
 }
 
 void expect_output(const char *command, const char *out) {

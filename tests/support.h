@@ -56,6 +56,9 @@ typedef struct shell_result {
  */
 __attribute__((format(printf, 1, 2))) const shell_result *shell(const char *format, ...);
 
+/* Skips the test, and names what is lacking, unless the command succeeds. */
+void need(const char *what, const char *command);
+
 /* The command succeeds, prints exactly `out`, and is silent on standard error. */
 void expect_output(const char *command, const char *out);
 

@@ -140,8 +140,9 @@ TEST(a_wrong_file_is_refused_by_name_and_left_untouched) {
                      "8 --shard 1/2", "different shard");
     expect_output("echo mine >c.lock; nqueens 8 -c --checkpoint c; cat c.lock", "92\nmine\n");
     expect_failure("nqueens 8 -c --checkpoint .", 2, "not a regular file");
-    expect_output("sed 's/$/\\r/' good >windows; nqueens 8 -cq --block a1 --checkpoint windows",
-                  "88\n");
+    expect_output(
+        "awk '{ print $0 \"\\r\" }' good >windows; nqueens 8 -cq --block a1 --checkpoint windows",
+        "88\n");
 }
 
 TEST(a_save_that_fails_says_so_and_keeps_the_last_good_file) {

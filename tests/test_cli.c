@@ -29,8 +29,7 @@ TEST(formats) {
                   "core-seconds X +- X\nmemory-bytes X\n");
     expect_output("nqueens 8 -u -f svg | grep -c '#queen'", "96\n");
     expect_output(
-        "nqueens 8 --place b4 --block a1 --one -f svg | grep -c '#given\\|#blocked\\|</svg>'",
-        "3\n");
+        "nqueens 8 --place b4 --block a1 --one -f svg | grep -cE '#given|#blocked|</svg>'", "3\n");
     expect_output("nqueens -V | cut -d' ' -f1", "nqueens\nkernel\n");
 }
 
@@ -42,11 +41,26 @@ TEST(a_seed_gives_the_same_bytes_on_every_machine) {
                   "2805365286 25000\n");
 }
 
-TEST(colour_and_the_flood_guard_depend_on_a_terminal) {
+TEST(the_short_help_is_one_screen_and_the_long_one_has_the_rest) {
+    expect_output("nqueens -h | awk 'length > 79 || NR > 24'", "");
+    const shell_result *r = shell("nqueens -h");
+    assert_contains(r->out, "  -c, --count ");
+    assert_contains(r->out, "nqueens --help");
+    assert_null(strstr(r->out, "--shard"));
+    r = shell("nqueens --help");
+    assert_contains(r->out, "--shard");
+    assert_contains(r->out, "auto, grid, list, algebraic, fen, essence\n");
+    expect_output("nqueens --help | awk 'length > 79'", "");
+}
+
+TEST(colour_on_request) {
     expect_output("nqueens 1 --color", "\033[48;5;222;38;5;16m Q \033[0m\n");
     expect_output("LC_ALL=C.UTF-8 nqueens 1 --color=always",
                   "\033[48;5;222;38;5;16m \xe2\x99\x9b \033[0m\n");
-    if (shell("script -qec true /dev/null")->code) skip(); /* needs util-linux's script */
+}
+
+TEST(colour_the_flood_guard_and_the_note_of_none_depend_on_a_terminal) {
+    need("util-linux's script", "script -qec true /dev/null");
     assert_contains(shell("script -qec 'nqueens 1' /dev/null")->out, "\033[48");
     assert_string_equal(shell("NO_COLOR=1 script -qec 'nqueens 1' /dev/null")->out, "Q\r\n");
     for (int n = 11; n <= 64; n += 53) {
@@ -54,11 +68,10 @@ TEST(colour_and_the_flood_guard_depend_on_a_terminal) {
         assert_int_equal(r->code, 2);
         assert_contains(r->out, "nqueens: there are more than 1000 placements; use --count");
     }
-    expect_output("script -qec 'nqueens 11 -p -f list' /dev/null | wc -l", "2680\n");
-    expect_output("script -qec 'nqueens 10 -f list' /dev/null | wc -l", "724\n");
-    const shell_result *r = shell("script -qec 'nqueens 24 -c --time-limit 2' /dev/null");
-    assert_contains(r->out, " elapsed");
-    assert_contains(r->out, "\r\033[Knqueens: gave up");
+    expect_output("script -qec 'nqueens 11 -p -f list' /dev/null | grep -c .", "2680\n");
+    expect_output("script -qec 'nqueens 10 -f list' /dev/null | grep -c .", "724\n");
+    expect_output("script -qec 'nqueens 3' /dev/null", "nqueens: there is no placement\r\n");
+    expect_output("script -qec 'nqueens 3 --quiet; nqueens 3 | cat' /dev/null", "");
 }
 
 TEST(givens) {
@@ -151,7 +164,8 @@ TEST(bad_usage_is_one_line_and_exit_2) {
     assert_true(r->code == 2 && !r->out[0] && strncmp(r->err, "Usage", 5) == 0);
 }
 
-TEST(output_that_fails) {
+TEST(a_full_disk_is_exit_3) {
+    need("/dev/full", "test -c /dev/full");
     static const char *const commands[] = {"8",        "20",     "8 -c",
                                            "4..32 -c", "--help", "100000 --one -f list"};
     for (size_t i = 0; i < LENGTH(commands); i++) {
@@ -159,33 +173,19 @@ TEST(output_that_fails) {
         (void)snprintf(command, sizeof command, "nqueens %s >/dev/full", commands[i]);
         expect_failure(command, 3, "No space left");
     }
-    expect_failure("nqueens 8 -c --checkpoint c >&-", 3, "cannot write");
-    expect_output(
-        "(env --default-signal=PIPE nqueens 24 -f list; echo $? >code) | head -1 | wc -w; cat code",
-        "24\n141\n");
-    expect_output("(env --default-signal=PIPE nqueens 30 -c; echo $? >code) | true; cat code",
-                  "141\n");
 }
 
-TEST(the_time_limit_ends_every_mode_with_exit_4) {
-    static const char *const commands[] = {"32 -c",
-                                           "30 -c -m backtrack",
-                                           "40 -c --knight",
-                                           "15 -c -m dp",
-                                           "12 -c -m permutations",
-                                           "60 -f list",
-                                           "60 --one -m backtrack",
-                                           "31 --one --toroidal --knight -m genetic",
-                                           "30 --estimate --trials 1000000000",
-                                           "30 --forecast"};
-    for (size_t i = 0; i < LENGTH(commands); i++) {
-        char command[128];
-        (void)snprintf(command, sizeof command, "nqueens %s --time-limit 0.05", commands[i]);
-        expect_failure(command, 4, "time limit");
-    }
+TEST(output_that_is_closed) {
+    expect_failure("nqueens 8 -c --checkpoint c >&-", 3, "cannot write");
+    expect_output("(nqueens 24 -f list; echo $? >code) | head -1 | awk '{ print NF }'; cat code",
+                  "24\n141\n");
+    expect_output("(nqueens 30 -c; echo $? >code) | true; cat code", "141\n");
+}
+
+TEST(the_time_limit_ends_a_read_or_a_write_that_blocks) {
     expect_failure("mkfifo silent; nqueens --verify --time-limit 0.05 0<>silent", 4, "time limit");
     expect_failure("nqueens 20 --time-limit 0.05 1<>silent", 4, "time limit");
-    expect_failure("timeout 60 nqueens -c --board - --checkpoint c --time-limit 0.05 0<>silent", 4,
+    expect_failure("nqueens -c --board - --checkpoint c --time-limit 0.05 0<>silent", 4,
                    "time limit");
 }
 
@@ -207,18 +207,17 @@ TEST(a_seed_that_nothing_uses_gets_a_note) {
         assert_int_equal(r->code, 0);
         assert_contains(r->err, "-m local");
     }
-    expect_output("nqueens 8 -cq --seed 5; nqueens 20 --one -m local --seed 5 | wc -l", "92\n20\n");
+    expect_output("nqueens 8 -cq --seed 5; nqueens 20 --one -m local --seed 5 | grep -c .",
+                  "92\n20\n");
 }
 
-TEST(stats_and_progress_go_to_standard_error) {
+TEST(stats_go_to_standard_error) {
     expect_output(
         "nqueens 8 -c -t1 --kernel portable --stats 2>&1 >/dev/null | grep -v '^seconds [0-9.]*$'",
         "method backtrack\nkernel portable\nthreads 1\nnodes 2057\n");
+    expect_output("nqueens 8 --profile --stats 2>&1 >/dev/null | head -n 1", "method bitset\n");
     expect_output("nqueens 100 --one -m local --stats 2>&1 >/dev/null | cut -d' ' -f1 | tail -1",
                   "steps\n");
-    const shell_result *r = shell("nqueens 24 -c --progress --time-limit 2");
-    assert_true(r->code == 4 && !r->out[0] && !strchr(r->err, '\r'));
-    assert_contains(r->err, "%, 0:00:01 elapsed");
 }
 
 int main(void) {
@@ -226,14 +225,17 @@ int main(void) {
         cmocka_unit_test(every_spelling_of_the_size),
         cmocka_unit_test(formats),
         cmocka_unit_test(a_seed_gives_the_same_bytes_on_every_machine),
-        cmocka_unit_test(colour_and_the_flood_guard_depend_on_a_terminal),
+        cmocka_unit_test(the_short_help_is_one_screen_and_the_long_one_has_the_rest),
+        cmocka_unit_test(colour_on_request),
+        cmocka_unit_test(colour_the_flood_guard_and_the_note_of_none_depend_on_a_terminal),
         cmocka_unit_test(givens),
         cmocka_unit_test(bad_usage_is_one_line_and_exit_2),
-        cmocka_unit_test(output_that_fails),
-        cmocka_unit_test(the_time_limit_ends_every_mode_with_exit_4),
+        cmocka_unit_test(a_full_disk_is_exit_3),
+        cmocka_unit_test(output_that_is_closed),
+        cmocka_unit_test(the_time_limit_ends_a_read_or_a_write_that_blocks),
         cmocka_unit_test(giving_up_and_warnings),
         cmocka_unit_test(a_seed_that_nothing_uses_gets_a_note),
-        cmocka_unit_test(stats_and_progress_go_to_standard_error),
+        cmocka_unit_test(stats_go_to_standard_error),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,6 +1,7 @@
 /* File systems and containers as clusters have them. What a test cannot set up, it mocks through
  * the linker's --wrap. */
 #include "child.h"
+#include "methods/parity/necklace/walked/table.h"
 #include "methods/parity/tiles/worker.h"
 #include "platform/file.h"
 #include "platform/machine.h"
@@ -15,6 +16,7 @@
 static int flock_error, flock_seconds, cpus;
 static uint64_t memory_quota;
 static atomic_int workers_refused;
+static int tables_until_refusal;
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 int __real_flock(int descriptor, int operation);
@@ -44,6 +46,16 @@ uint64_t __wrap_nq_memory_quota(const char *root) {
 
 nq_parity_worker *__wrap_nq_parity_worker_new(const nq_parity_plan *plan) {
     return workers_refused-- > 0 ? NULL : __real_nq_parity_worker_new(plan);
+}
+
+nq_status __real_nq_count_table_open(nq_count_table *table, uint32_t rows, uint32_t columns);
+
+/* One table is taken for a huge one, which cannot be had. */
+nq_status __wrap_nq_count_table_open(nq_count_table *table, uint32_t rows, uint32_t columns) {
+    if (!tables_until_refusal || --tables_until_refusal)
+        return __real_nq_count_table_open(table, rows, columns);
+    table->low_buffer.used = 100000000;
+    return NQ_NO_MEMORY;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -189,6 +201,19 @@ TEST(a_count_goes_on_with_fewer_threads_when_memory_runs_out) {
     workers_refused = 0;
 }
 
+TEST(walks_go_on_with_a_smaller_table_when_memory_is_short_and_say_so) {
+    tables_until_refusal = 3;
+    const shell_result *r = run_child(program_main, "15 -c -t1 -m necklace-2");
+    assert_string_equal(r->out, "2279184\n");
+    assert_contains(r->err, "memory is short");
+    tables_until_refusal = 0;
+    memory_quota = 1 << 20;
+    r = run_child(program_main, "15 -c -t1 -m necklace-2");
+    memory_quota = 0;
+    assert_string_equal(r->out, "2279184\n");
+    assert_contains(r->err, "memory is short");
+}
+
 static int start_on_closed_socket(int argc, char **argv) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || dup2(ends[0], 1) < 0) return 127;
@@ -213,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_save_keeps_the_permissions),
         cmocka_unit_test(default_threads_follow_a_large_affinity_mask_and_the_memory_limit),
         cmocka_unit_test(a_count_goes_on_with_fewer_threads_when_memory_runs_out),
+        cmocka_unit_test(walks_go_on_with_a_smaller_table_when_memory_is_short_and_say_so),
         cmocka_unit_test(a_closed_socket_ends_a_count),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

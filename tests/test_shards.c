@@ -158,8 +158,9 @@ TEST(the_program_merges_files_pipes_and_json) {
         "352\n");
     expect_output("nqueens 9 --shard 1/3 -f json | nqueens --merge -f json - r0 r2",
                   "{\"n\":9,\"count\":\"352\"}\n");
-    expect_output("(printf '\\357\\273\\277# nine\\n\\n'; sed 's/$/ \\r/' r?) | nqueens --merge",
-                  "352\n");
+    expect_output(
+        "(printf '\\357\\273\\277# nine\\n\\n'; awk '{ print $0 \" \\r\" }' r?) | nqueens --merge",
+        "352\n");
     expect_failure("nqueens --merge r1", 2, "missing 2 of 3 shards: 0,2");
     expect_failure("nqueens --merge", 2, "no shard records");
     expect_failure("nqueens --merge -n 8 r?", 2, "for n = 9");

@@ -10,3 +10,9 @@ jobs:
       - run: apt-get update -qq && apt-get install -qq git ca-certificates
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*' && bash .ci/run
+  macos:
+    runs-on: macos-latest
+    steps:
+      - run: brew install cmocka
+      - uses: actions/checkout@v4
+      - run: tests/run -DCMAKE_PREFIX_PATH="$(brew --prefix)"

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
     process_prepare();
     if (argc < 2) {
         sink_text(&p.err, "Usage: nqueens [-n] N [MODE] [OPTION]...\n"
-                          "Try 'nqueens -n 12 --count', or 'nqueens --help' for more.\n");
+                          "Try 'nqueens -n 12 --count', or 'nqueens -h' for more.\n");
         sink_flush(&p.err);
         return BAD_INPUT;
     }

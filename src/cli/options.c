@@ -212,7 +212,7 @@ const option option_table[] = {
     {NULL, 0,   "forecast", NULL, ANY, apply_mode, MODE_FORECAST, NULL, "project the time and memory of --count"},
     {NULL, 0,   "verify",   NULL, ANY, apply_mode, MODE_VERIFY,   NULL, "judge the placements in each FILE"},
     {NULL, 0,   "merge",    NULL, ANY, apply_mode, MODE_MERGE,    NULL, "add up the records in each FILE or folder"},
-    {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help"},
+    {NULL, 'h', "help",     NULL, ANY, apply_mode, MODE_HELP,     NULL, "show this help; -h shows one screen of it"},
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
     {"The problem",
@@ -227,7 +227,7 @@ const option option_table[] = {
     {NULL, 0,   "input-format", "F", BOARDS, store, INPUT_FORMAT, form_name, "the input's form, if it is misjudged:"},
 
     {"Output",
-           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "tables take json or csv; a tree, svg or dot:"},
+           'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "how to write it; numbers take json or csv:"},
     {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT) | IN(TRACE),
                                                    store, LIMIT,      NULL,           "stop after K placements"},
     {NULL, 0,   "zero-based", NULL,     ANY,       store, ZERO_BASED, NULL,           "number rows and columns from 0"},

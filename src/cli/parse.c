@@ -55,6 +55,7 @@ static bool read_letters(walk *w, const char *argument) {
         const option *o = option_table;
         while (o->name && o->letter != *letter) o++;
         if (!o->name) return refuse_unknown(w->r, argument, argument + 1);
+        if (*letter == 'h') w->r->brief = true;
         if (o->value) return use(w, o, letter[1] ? letter + 1 : NULL);
         if (!use(w, o, NULL)) return false;
     }

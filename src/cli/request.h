@@ -26,6 +26,7 @@ typedef struct request {
     format format;
     colouring colouring;
     bool complete, strict, zero_based, progress, quiet, stats;
+    bool brief; /* -h, rather than --help */
     const char *board, *receipt;
     form input_form;
     uint32_t shard, shards; /* no shards: the whole count */

@@ -32,6 +32,8 @@ static nq_status enumerate(program *p, printing *printer, nq_placement_fn *visit
     return NQ_OK;
 }
 
+static bool skips(const nq_options *options) { return options->skip.low || options->skip.high; }
+
 /* On a large board even the first placement in order can take hours. */
 static bool is_surely_a_flood(const nq_problem *problem) {
     return rough_count(problem) > 1e9 * 8 * (double)FLOOD;
@@ -44,7 +46,7 @@ static outcome look_ahead(program *p, writer *w) {
     nq_report report = NQ_REPORT_INIT;
     nq_status status = NQ_OK;
     const nq_options *options = &p->request.options;
-    const bool all = !options->symmetry && !options->skip.low && !options->skip.high;
+    const bool all = !options->symmetry && !skips(options);
     if (counter.limit > FLOOD && all && is_surely_a_flood(w->problem))
         counter.seen = counter.limit;
     else
@@ -75,6 +77,8 @@ static outcome print_all(program *p, const nq_problem *problem) {
     write_start(&printer.writer);
     nq_status status = enumerate(p, &printer, print_placement, &report);
     if (status == NQ_OK) write_end(&printer.writer);
+    if (status == NQ_OK && !printer.seen && is_terminal(stdout))
+        say(p, DONE, "there is no placement%s", skips(&r->options) ? " past the skipped ones" : "");
     return conclude(p, status, &report);
 }
 

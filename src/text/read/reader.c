@@ -6,9 +6,11 @@
 
 // clang-format off
 static const struct { const char *name; form form; } forms[] = {
-    {"auto", FORM_ANY}, {"board", FORM_GRID}, {"grid", FORM_GRID}, {"csv", FORM_GRID}, {"list", FORM_LIST},
-    {"digits", FORM_LIST}, {"json", FORM_LIST}, {"pairs", FORM_ANY}, {"leetcode", FORM_LIST},
-    {"minizinc", FORM_LIST}, {"algebraic", FORM_ANY}, {"fen", FORM_ANY}, {"essence", FORM_ANY}};
+    {"auto", FORM_ANY},
+    {"grid", FORM_GRID}, {"list", FORM_LIST}, {"algebraic", FORM_ANY}, {"fen", FORM_ANY}, {"essence", FORM_ANY},
+    [FIRST_FORM_ALIAS] =
+    {"board", FORM_GRID}, {"csv", FORM_GRID}, {"digits", FORM_LIST}, {"json", FORM_LIST},
+    {"pairs", FORM_ANY}, {"leetcode", FORM_LIST}, {"minizinc", FORM_LIST}};
 // clang-format on
 
 const char *form_name(size_t index) {

@@ -13,7 +13,8 @@
 
 #include "text/read/figure.h"
 
-/* The names that --input-format takes; NULL past the last. */
+/* The names that --input-format takes: "auto", the five forms, and aliases. NULL past the last. */
+enum { FIRST_FORM_ALIAS = 6 };
 const char *form_name(size_t index);
 form form_named(size_t index);
 
