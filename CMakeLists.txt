@@ -55,9 +55,16 @@ list(REMOVE_ITEM common_sources ${process_sources})
 list(REMOVE_ITEM library_sources ${avx2_source} ${avx512_source})
 list(REMOVE_ITEM front_sources src/cli/main.c)
 
+# The page of --trace -f html.
+set(page_folder ${PROJECT_SOURCE_DIR}/src/text/write/page)
+set(embed ${PROJECT_SOURCE_DIR}/src/packaging/embed.cmake)
+file(GLOB page_files CONFIGURE_DEPENDS ${page_folder}/*)
+add_custom_command(OUTPUT page_files.c DEPENDS ${page_files} ${embed} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} -DOUTPUT=page_files.c -P ${embed})
+
 add_library(nqueens_common OBJECT ${common_sources})
 add_library(nqueens_objects OBJECT src/backtrack.c ${library_sources})
-add_library(nqueens_front OBJECT ${front_sources} ${process_sources})
+add_library(nqueens_front OBJECT ${front_sources} ${process_sources} page_files.c)
 set_target_properties(nqueens_common nqueens_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The program holds its own copy of the library. The tests also link it against the shared one.

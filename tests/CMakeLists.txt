@@ -23,7 +23,8 @@ target_compile_definitions(support PUBLIC _GNU_SOURCE
   PROGRAM_DIRECTORY="${program_directory}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 set(suites long core api published parity joins necklace necklace_2 properties one estimate threads
-  shards checkpoint cli reader verdicts damage lists status receipts trace watch questions torus)
+  shards checkpoint cli reader verdicts damage lists status receipts trace watch heuristics ranges
+  questions torus)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND suites faults audit hosts clock) # these need the linker's --wrap
 endif()
@@ -63,7 +64,7 @@ if(TARGET test_faults)
 endif()
 
 # A script that exits with 77 lacks a tool or data that it needs.
-foreach(script csplib documents parallel)
+foreach(script csplib documents learning parallel)
   add_test(NAME ${script} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${program_directory})
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

@@ -34,3 +34,4 @@ grep -q '^\$ nqueens' "$root/README.md" || fail "the README has no examples"
 
 nqueens -n 8 --unique --format svg | cmp - "$root/docs/unique-8.svg" || fail "docs/unique-8.svg"
 nqueens -n 4 --trace --format svg | cmp - "$root/docs/tree-4.svg" || fail "docs/tree-4.svg"
+nqueens -n 4 --watch --format svg | cmp - "$root/docs/watch-4.svg" || fail "docs/watch-4.svg"

@@ -70,7 +70,8 @@ TEST(colour_the_flood_guard_and_the_note_of_none_depend_on_a_terminal) {
     }
     expect_output("script -qec 'nqueens 11 -p -f list' /dev/null | grep -c .", "2680\n");
     expect_output("script -qec 'nqueens 10 -f list' /dev/null | grep -c .", "724\n");
-    expect_output("script -qec 'nqueens 3' /dev/null", "nqueens: there is no placement\r\n");
+    expect_output("script -qec 'nqueens 3' /dev/null",
+                  "nqueens: there is no placement for n = 3\r\n");
     expect_output("script -qec 'nqueens 3 --quiet; nqueens 3 | cat' /dev/null", "");
 }
 
@@ -124,7 +125,12 @@ TEST(bad_usage_is_one_line_and_exit_2) {
         {"8 --one -m construct --place a1", "placed queens"},
         {"8 --one -u", "--unique"},
         {"8 -u --place a1", "--unique"},
-        {"4..8", "range"},
+        {"4..8 --squares", "range"},
+        {"4..5 -f svg", "one size"},
+        {"9999..10001 --one", "--format list"},
+        {"4..65 -l 1", "64 rows"},
+        {"8 --one --steps 5", "heuristic"},
+        {"8 -c --steps 5", "--steps"},
         {"8..4 -c", "backwards"},
         {"4..33 -c", "up to 32"},
         {"4..8 -c --block a1", "range"},

@@ -187,6 +187,35 @@ TEST(a_frame_shows_the_board_and_the_arrays) {
                     "2 + 4 = 1 (mod 5) is set");
 }
 
+/* tests/page/run holds what they show to the trace. */
+TEST(a_page_and_an_animation_stand_alone_and_refuse_what_does_not_fit) {
+    expect_output("nqueens 8 --trace -f html >p; test $(wc -c <p) -lt 1000000; tail -n 1 p\n"
+                  "! grep -E 'src=|href=\"[^d#]|@import|url[(]' p",
+                  "</html>\n");
+    expect_output("nqueens 4 --watch -f svg >a; grep -c 'class=\"step\"' a; ! grep script a",
+                  "84\n");
+    expect_failure("nqueens 10 --trace -f html", 2,
+                   "200000 steps and this search has more; --limit ");
+    expect_failure("nqueens 30 --trace -f html", 2, "not even --limit 1");
+    expect_failure("nqueens 7 --watch -f svg", 2, "2000 steps and this search has more; --limit ");
+    expect_failure("nqueens 51 --watch -f svg", 2, "up to 50");
+    expect_output(
+        "k=$(nqueens 7 --watch -f svg 2>&1 | sed 's/.*--limit //; s/ .*//')\n"
+        "nqueens 7 --watch -f svg -l $k >a && ! nqueens 7 --watch -f svg -l $((k + 1)) 2>&-",
+        "");
+}
+
+TEST(pictures_label_squares_as_traces_do) {
+    static const char *const pictures[] = {"4 -f svg", "4 --watch -f svg"};
+    for (size_t i = 0; i < LENGTH(pictures); i++) {
+        const char *labels = "grep 'anchor=.end' | sed 's/<[^>]*>/ /g' | xargs";
+        assert_string_equal(shell("nqueens %s | %s", pictures[i], labels)->out,
+                            "1 1 2 2 3 3 4 4\n");
+        assert_string_equal(shell("nqueens %s --zero-based | %s", pictures[i], labels)->out,
+                            "0 0 1 1 2 2 3 3\n");
+    }
+}
+
 TEST(the_tree_tells_dead_ends_from_solutions) {
     expect_output("nqueens 4 --trace -f svg >t; for c in node dead-end solution; do grep -c "
                   "\"class=.$c\" t; done",
@@ -207,6 +236,8 @@ int main(void) {
         cmocka_unit_test(the_profile_sums_to_the_published_nodes),
         cmocka_unit_test(the_lines_of_a_trace),
         cmocka_unit_test(a_frame_shows_the_board_and_the_arrays),
+        cmocka_unit_test(a_page_and_an_animation_stand_alone_and_refuse_what_does_not_fit),
+        cmocka_unit_test(pictures_label_squares_as_traces_do),
         cmocka_unit_test(the_tree_tells_dead_ends_from_solutions),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

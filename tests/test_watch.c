@@ -18,6 +18,14 @@ static int master;
 static pid_t leader, program;
 static char seen[1 << 20];
 static size_t length, cursor;
+static bool in_background; /* of the next start */
+static int session_terminal;
+
+/* As `fg` does for a job that is running, and as a shell does when its job stops. */
+static void hand_terminal_over(int number) {
+    tcsetpgrp(session_terminal, number == SIGUSR1 ? program : getpgrp());
+    (void)!write(session_terminal, "<handed>", 8);
+}
 
 static void lead_session(const char *name, const char *arguments) {
     char command[512];
@@ -26,10 +34,15 @@ static void lead_session(const char *name, const char *arguments) {
     close(master);
     const int terminal = setsid() < 0 ? -1 : open(name, O_RDWR);
     if (terminal < 0 || ioctl(terminal, TIOCSCTTY, 0) < 0) _exit(1);
-    const pid_t child = fork();
+    const struct sigaction action = {.sa_handler = hand_terminal_over, .sa_flags = SA_RESTART};
+    sigaction(SIGUSR1, &action, NULL);
+    sigaction(SIGUSR2, &action, NULL);
+    (void)signal(SIGTTOU, SIG_IGN);
+    session_terminal = terminal;
+    const pid_t child = program = fork();
     if (child == 0) {
-        (void)signal(SIGTTOU, SIG_IGN);
-        if (setpgid(0, 0) < 0 || tcsetpgrp(terminal, getpid()) < 0) _exit(127);
+        if (setpgid(0, 0) < 0 || (!in_background && tcsetpgrp(terminal, getpid()) < 0)) _exit(127);
+        (void)signal(SIGTTOU, SIG_DFL);
         (void)signal(SIGINT, SIG_DFL);
         for (int i = 0; i < 3; i++) dup2(terminal, i);
         dprintf(terminal, "<process %d>", getpid());
@@ -86,6 +99,7 @@ static void start(const char *arguments, unsigned short columns, unsigned short 
     length = cursor = 0;
     leader = fork();
     if (leader == 0) lead_session(ptsname(master), arguments);
+    in_background = false;
     const char *number = await("<process ") + 9;
     await(">");
     program = (pid_t)strtol(number, NULL, 10);
@@ -148,7 +162,6 @@ TEST(the_terminal_is_restored_however_it_ends) {
     start("40 --watch", 250, 60); /* whose first solution is far off */
     await("q quit");
     type("n");
-    usleep(50000);
     kill(program, SIGTERM);
     await(RESTORED "<ended -15, sane>");
 }
@@ -166,7 +179,66 @@ TEST(a_suspended_animation_gives_the_terminal_back_and_takes_it_again) {
     await(RESTORED "<ended 0, sane>");
 }
 
+TEST(the_keys_restart_playing_or_paused) {
+    start("4 --watch --limit 1", 80, 24);
+    await("q quit");
+    type("n");
+    await("at the end");
+    await("nodes 9 solutions 1");
+    type("s");
+    await("place 1,1 ");
+    await("space play ");
+    type(RIGHT "r");
+    await("place 1,1 ");
+    await("space pause");
+    await("reject 2,1 ");
+}
+
+static void suspend_to_background(void) {
+    start("8 --watch", 80, 24);
+    await("q quit");
+    type("\032");
+    await(RESTORED "<stopped 0, sane>");
+    kill(leader, SIGUSR2);
+    await("<handed>");
+}
+
+TEST(a_job_in_the_background_can_be_killed_and_brought_back) {
+    suspend_to_background();
+    kill(program, SIGTERM); /* as `kill %1` does */
+    kill(program, SIGCONT);
+    await("<ended -15, sane>");
+    assert_null(strstr(strstr(seen, "<handed>"), "\033["));
+
+    suspend_to_background();
+    kill(program, SIGCONT);
+    kill(leader, SIGUSR1);
+    await("\033[?1049h");
+    await("q quit");
+    type("q");
+    await(RESTORED "<ended 0, sane>");
+
+    in_background = true; /* as under `timeout` in a script */
+    start("8 --watch --time-limit 0.2", 80, 24);
+    await("<ended 4, sane>");
+    assert_null(strstr(seen, "\033["));
+}
+
+TEST(a_job_that_was_stopped_without_warning_still_restores_the_terminal) {
+    start("8 --watch", 80, 24);
+    await("q quit");
+    kill(program, SIGSTOP);
+    await("<stopped 0, raw>");
+    kill(leader, SIGUSR2);
+    await("<handed>");
+    kill(program, SIGTERM);
+    kill(program, SIGCONT);
+    await(RESTORED "<ended -15, sane>");
+}
+
 TEST(a_long_trace_does_not_flood_a_terminal) {
+    start("300 --trace -m anneal", 80, 24);
+    await("nqueens: there are more than 20000 steps; use --steps");
     start("9 --trace", 80, 24);
     await("nqueens: there are more than 20000 steps");
     await("<ended 2, sane>");
@@ -181,6 +253,10 @@ int main(void) {
         cmocka_unit_test_teardown(the_terminal_is_restored_however_it_ends, stop),
         cmocka_unit_test_teardown(a_suspended_animation_gives_the_terminal_back_and_takes_it_again,
                                   stop),
+        cmocka_unit_test_teardown(the_keys_restart_playing_or_paused, stop),
+        cmocka_unit_test_teardown(a_job_in_the_background_can_be_killed_and_brought_back, stop),
+        cmocka_unit_test_teardown(
+            a_job_that_was_stopped_without_warning_still_restores_the_terminal, stop),
         cmocka_unit_test_teardown(a_long_trace_does_not_flood_a_terminal, stop),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -146,10 +146,13 @@ typedef struct nq_options {
     nq_u128 skip;
     /* For nq_count and nq_enumerate: only the placements that this nq_turn leaves alone. */
     uint64_t symmetry;
+    /* For a heuristic that `method` names: the steps after which it gives up. 0 is its own budget.
+     */
+    uint64_t steps;
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, 0 }
+    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, 0, 0 }
 
 #define NQ_RECORD_SIZE 384
 
@@ -190,7 +193,8 @@ typedef enum nq_task {
     NQ_TASK_FORECAST,
     NQ_TASK_TRACE,
     NQ_TASK_PROFILE,
-    NQ_TASK_SQUARES
+    NQ_TASK_SQUARES,
+    NQ_TASK_TRACE_HEURISTIC
 } nq_task;
 
 /* Says at once whether a task would accept this problem and these options. */
@@ -287,6 +291,18 @@ nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step
  * number: one more than the rows without a given queen. */
 nq_status nq_profile(const nq_problem *problem, const nq_options *options,
                      uint64_t nodes[NQ_MAX_OPEN_ROWS + 1], uint32_t *depths, nq_report *report);
+
+/* ---- Watching a heuristic ---- */
+
+/* False for any other name, and for NULL. */
+bool nq_method_is_heuristic(const char *name);
+
+/* As nq_find_one, with the same result, for a heuristic that options.method names. `observe` gets
+ * the conflicts on its board at step 0, and after each step. Return false to stop. */
+typedef bool nq_conflicts_fn(void *context, uint64_t step, uint64_t conflicts);
+nq_status nq_trace_heuristic(const nq_problem *problem, const nq_options *options,
+                             nq_conflicts_fn *observe, nq_rows_fn *visit, void *context,
+                             nq_report *report);
 
 /* ---- Checking that a list is complete ---- */
 

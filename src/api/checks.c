@@ -17,6 +17,7 @@ static const char *objection_to_task(const nq_method *method, nq_task task) {
     case NQ_TASK_FORECAST: return method->scheme ? NULL : "be forecast";
     case NQ_TASK_TRACE:
     case NQ_TASK_PROFILE: return method == &nq_method_backtrack ? NULL : "show the core's tree";
+    case NQ_TASK_TRACE_HEURISTIC: return method->is_heuristic ? NULL : "show conflicts by step";
     }
     return "do that";
 }
@@ -37,6 +38,10 @@ static nq_status check_method(nq_call *call, nq_task task, const nq_method *meth
     return NQ_OK;
 }
 
+static bool finds_one(nq_task task) {
+    return task == NQ_TASK_FIND_ONE || task == NQ_TASK_TRACE_HEURISTIC;
+}
+
 static nq_status check_limits(nq_call *call, nq_task task, const nq_method *method) {
     const nq_problem *problem = call->problem;
     uint32_t open = problem->n - problem->placed;
@@ -52,8 +57,7 @@ static nq_status check_limits(nq_call *call, nq_task task, const nq_method *meth
         return nq_explain(&call->report, NQ_TOO_LARGE,
                           "counting takes n up to %u, not %" PRIu32 "; --estimate goes up to %u",
                           NQ_MAX_COUNT_SIZE, problem->n, NQ_MAX_OPEN_ROWS);
-    bool exact =
-        task != NQ_TASK_FIND_ONE || (method && method->find_one && !method->takes_any_rows);
+    bool exact = !finds_one(task) || (method && method->find_one && !method->takes_any_rows);
     if (exact && open > NQ_MAX_OPEN_ROWS)
         return nq_explain(&call->report, NQ_TOO_LARGE,
                           "exact searches and estimates take up to %u rows without a given queen, "
@@ -85,13 +89,22 @@ static const char *misplaced_option(nq_task task, const nq_call *call) {
     return NULL;
 }
 
+#define HEURISTICS "--method local, anneal, tabu, genetic or memetic"
+
+static const char *lacks_heuristic(nq_task task, const nq_call *call, const nq_method *method) {
+    if (method && method->is_heuristic) return NULL;
+    if (call->options.steps) return "--steps needs a heuristic: " HEURISTICS;
+    return task == NQ_TASK_TRACE_HEURISTIC ? "a trace of conflicts needs " HEURISTICS : NULL;
+}
+
 nq_status nq_check_call(nq_call *call, nq_task task) {
-    if ((unsigned)task > NQ_TASK_SQUARES) return NQ_BAD_INPUT;
+    if ((unsigned)task > NQ_TASK_TRACE_HEURISTIC) return NQ_BAD_INPUT;
     const char *name = call->options.method;
     const nq_method *method = nq_method_named(name);
     if (!method && name && strcmp(name, "auto") != 0)
         return nq_explain(&call->report, NQ_BAD_INPUT, "unknown method '%s'", name);
     const char *misplaced = misplaced_option(task, call);
+    if (!misplaced) misplaced = lacks_heuristic(task, call, method);
     if (misplaced) return nq_explain(&call->report, NQ_UNSUPPORTED, "%s", misplaced);
     nq_status status = check_limits(call, task, method);
     return status == NQ_OK && method ? check_method(call, task, method) : status;

@@ -43,3 +43,8 @@ const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *prob
             return methods[i];
     return NULL;
 }
+
+bool nq_method_is_heuristic(const char *name) {
+    const nq_method *method = nq_method_named(name);
+    return method && method->is_heuristic;
+}

@@ -1,4 +1,4 @@
-/* The task of finding one placement. */
+/* The task of finding one placement, with or without showing a heuristic's steps. */
 #include "api/call.h"
 #include "api/choice.h"
 #include "methods/finding.h"
@@ -26,6 +26,18 @@ nq_status nq_find_one(const nq_problem *problem, const nq_options *options, nq_r
     nq_call call;
     nq_status status =
         nq_call_begin(&call, NQ_TASK_FIND_ONE, visit ? problem : NULL, options, report);
+    if (status == NQ_OK) status = find(&call, visit, context);
+    return nq_call_end(&call, status, report);
+}
+
+nq_status nq_trace_heuristic(const nq_problem *problem, const nq_options *options,
+                             nq_conflicts_fn *observe, nq_rows_fn *visit, void *context,
+                             nq_report *report) {
+    nq_call call;
+    nq_status status = nq_call_begin(&call, NQ_TASK_TRACE_HEURISTIC,
+                                     observe && visit ? problem : NULL, options, report);
+    call.observe = observe;
+    call.observer = context;
     if (status == NQ_OK) status = find(&call, visit, context);
     return nq_call_end(&call, status, report);
 }

@@ -1,5 +1,7 @@
-/* Checks a problem before a mode runs on it, and says what is wrong with one. */
+/* Checks each problem before a mode runs on it, and says what is wrong with one. */
 #include "cli/program.h"
+
+#include "platform/process.h"
 
 #include <inttypes.h>
 
@@ -32,12 +34,32 @@ outcome check_problem(program *p, nq_task task, const nq_problem *problem) {
                describe_flaw(&flaw, !p->request.zero_based, text));
 }
 
-outcome with_problem(program *p, nq_task task,
-                     outcome (*run)(program *p, const nq_problem *problem)) {
+outcome with_size(program *p, nq_task task, uint32_t n, problem_fn *run) {
     nq_problem *problem = NULL;
-    outcome result = build_problem(p, p->request.n, &problem);
+    outcome result = build_problem(p, n, &problem);
     if (result == DONE) result = check_problem(p, task, problem);
-    if (result == DONE) result = run(p, problem);
+    if (result == DONE && run) result = run(p, problem);
     nq_problem_free(problem);
     return result;
+}
+
+/* A count gives up only at the time limit. A random method may fare better at the next size. */
+static bool may_go_on(const program *p, outcome result) {
+    if (p->out.error || must_stop()) return false;
+    return result == DONE || result == ANSWER_IS_NO || (result == GAVE_UP && !out_of_time(p));
+}
+
+outcome with_problem(program *p, nq_task task, problem_fn *run) {
+    const request *r = &p->request;
+    /* Every limit is an upper one, so the last size of a range answers for the rest. */
+    outcome worst = r->is_range ? with_size(p, task, r->last_n, NULL) : DONE;
+    if (worst != DONE) return worst;
+    for (uint32_t n = r->n;; n++) {
+        const outcome result = with_size(p, task, n, run);
+        if (result == BAD_INPUT || result == SYSTEM_FAILED) return result;
+        if (result > worst) worst = result;
+        if (n == r->last_n) return worst;
+        if (!may_go_on(p, result)) return result == GAVE_UP ? result : SYSTEM_FAILED;
+        if (out_of_time(p)) return conclude(p, NQ_TIME_LIMIT, NULL);
+    }
 }

@@ -32,12 +32,19 @@ static nq_status sort_into_rows(judging *j, const figure *f, nq_flaw *flaw) {
 /* Sets the verdict's columns, and `reason` if the result is NQ_NO_SOLUTION. */
 static nq_status examine(judging *j, verdict *v, char reason[FLAW_TEXT_SIZE]) {
     const figure *f = v->figure;
+    const request *r = &j->p->request;
     const uint32_t n = nq_problem_size(j->problem);
     nq_flaw flaw = NQ_FLAW_INIT;
     nq_status status = f->columns.count == f->n ? NQ_OK : NQ_NO_SOLUTION;
     if (status == NQ_OK && f->rows.count) status = sort_into_rows(j, f, &flaw);
     if (status == NQ_OK) v->columns = f->rows.count ? j->by_row : f->columns.at;
     if (status == NQ_NO_MEMORY) return status;
+    if (r->is_range && (f->n < r->n || f->n > r->last_n)) {
+        (void)snprintf(reason, FLAW_TEXT_SIZE,
+                       "the board has size %" PRIu32 ", not %" PRIu32 " to %" PRIu32, f->n, r->n,
+                       r->last_n);
+        return NQ_NO_SOLUTION;
+    }
     if (f->columns.count != n) {
         (void)snprintf(reason, FLAW_TEXT_SIZE,
                        "%" PRIu32 " queens, where a board of size %" PRIu32 " needs %" PRIu32,
@@ -72,10 +79,11 @@ static reply judge(void *context, const figure *f) {
     verdict v = {.figure = f};
     nq_status status = examine(j, &v, reason);
     if (status == NQ_NO_SOLUTION) v.reason = reason;
-    j->fixed |= status == NQ_OK;
+    j->fixed |= status == NQ_OK && !j->p->request.is_range;
     j->trouble = status == NQ_OK || v.reason ? j->take(j, v) : conclude(j->p, status, NULL);
     if (j->trouble != DONE || j->p->out.error) return STOP;
-    return status == NQ_OK ? SETTLE : GO_ON;
+    if (status != NQ_OK || (!j->fixed && f->n == 1)) return GO_ON;
+    return j->fixed ? SETTLE : SETTLE_BASE;
 }
 
 static void read_placements(source *in, void *context) {
@@ -86,7 +94,8 @@ static void read_placements(source *in, void *context) {
                                     .zero_based = r->zero_based,
                                     .sized = j->fixed,
                                     .strict = r->strict,
-                                    .may_be_empty = j->fixed && j->may_be_empty,
+                                    .may_start_at_one = r->is_range && r->n <= 1 && r->last_n >= 1,
+                                    .may_be_empty = (j->fixed || r->is_range) && j->may_be_empty,
                                     .n = j->fixed ? nq_problem_size(j->problem) : 0,
                                     .found = judge,
                                     .context = j},
@@ -101,7 +110,7 @@ outcome judge_file(judging *j) {
 outcome for_each_file(program *p, const judging *settings, outcome (*each)(judging *j)) {
     const request *r = &p->request;
     nq_problem *shared = NULL; /* without one, each file has a size of its own */
-    outcome worst = r->sized || r->board ? build_problem(p, r->n, &shared) : DONE;
+    outcome worst = (r->sized && !r->is_range) || r->board ? build_problem(p, r->n, &shared) : DONE;
     size_t files = worst != DONE ? 0 : r->operand_count ? r->operand_count : 1;
     for (size_t i = 0; i < files && worst <= BAD_INPUT; i++) {
         judging j = *settings;

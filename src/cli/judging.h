@@ -16,7 +16,8 @@ typedef struct verdict {
 struct judging {
     program *p;
     const char *name;
-    /* The request's, or else one of the latest figure's size. A valid placement fixes it. */
+    /* The request's, or else one of the latest figure's size. A valid placement fixes it, unless
+     * the request has a range. */
     nq_problem *problem;
     bool fixed;
     outcome (*take)(judging *j, verdict v); /* anything but DONE ends the file */

@@ -18,6 +18,6 @@ void write_count(program *p, uint32_t n, nq_u128 count);
 typedef nq_status answer_fn(program *p, const nq_problem *problem, const nq_options *options,
                             nq_report *report);
 
-outcome run_sizes(program *p, nq_task task, answer_fn *answer);
+outcome answer_with(program *p, const nq_problem *problem, answer_fn *answer);
 
 #endif

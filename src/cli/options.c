@@ -134,6 +134,7 @@ enum {
     THREADS,
     SEED,
     TRIALS,
+    STEPS,
     TIME_LIMIT,
     EVERY,
     FORMAT,
@@ -170,6 +171,7 @@ static bool store(request *r, const option *self, const char *value) {
         r->seed_given = true;
         return read_whole(r, self, value, 0, UINT64_MAX, &r->options.seed);
     case TRIALS: return read_whole(r, self, value, 1, UINT64_MAX, &r->options.trials);
+    case STEPS: return read_whole(r, self, value, 1, UINT64_MAX, &r->options.steps);
     case THREADS:
         if (!read_whole(r, self, value, 1, UINT32_MAX, &threads)) return false;
         r->options.threads = (uint32_t)threads;
@@ -216,7 +218,7 @@ const option option_table[] = {
     {NULL, 'V', "version",  NULL, ANY, apply_mode, MODE_VERSION,  NULL, "show the version and the kernel in use"},
 
     {"The problem",
-           'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B for a table of numbers"},
+           'n', "size",     "N",    ANY,    apply_size,  0,        NULL, "board size; A..B for each size in turn"},
     {NULL, 'u', "unique",   NULL,   IN(PRINT) | IN(COUNT) | IN(FORECAST) | IN(VERIFY),
                                             store,       UNIQUE,   NULL, "treat rotations and reflections as one"},
     {NULL, 0,   "toroidal", NULL,   BOARDS, store,       TOROIDAL, NULL, "diagonals wrap around the edges"},
@@ -228,7 +230,7 @@ const option option_table[] = {
 
     {"Output",
            'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "how to write it; numbers take json or csv:"},
-    {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT) | IN(TRACE),
+    {NULL, 'l', "limit",      "K",      IN(PRINT) | IN(CONVERT) | IN(TRACE) | IN(WATCH),
                                                    store, LIMIT,      NULL,           "stop after K placements"},
     {NULL, 0,   "zero-based", NULL,     ANY,       store, ZERO_BASED, NULL,           "number rows and columns from 0"},
     {NULL, 0,   "color",      "[WHEN]", ANY,       store, COLOUR,     colouring_name, "draw a chequered board:"},
@@ -246,9 +248,9 @@ const option option_table[] = {
     {NULL, 0, "strict",   NULL, BOARDS,     store,      STRICT,       NULL, "refuse any line of text in the input"},
     {NULL, 0, "convert",  NULL, ANY,        apply_mode, MODE_CONVERT, NULL, "mode: rewrite the placements in each FILE"},
 
-    {"Watching the backtracking core",
-           0, "trace",   NULL, ANY, apply_mode, MODE_TRACE,   NULL, "mode: print each step, or draw the tree"},
-    {NULL, 0, "watch",   NULL, ANY, apply_mode, MODE_WATCH,   NULL, "mode: animate the steps in the terminal"},
+    {"Watching a search",
+           0, "trace",   NULL, ANY, apply_mode, MODE_TRACE,   NULL, "mode: each step; -f html makes a web page"},
+    {NULL, 0, "watch",   NULL, ANY, apply_mode, MODE_WATCH,   NULL, "mode: animate the steps; -f svg for a slide"},
     {NULL, 0, "profile", NULL, ANY, apply_mode, MODE_PROFILE, NULL, "mode: count the nodes at each depth"},
 
     {"How to search",
@@ -257,6 +259,8 @@ const option option_table[] = {
     {NULL, 0,   "kernel",  "K", ANY,          store, KERNEL,  kernel_name,    "the instruction set:"},
     {NULL, 0,   "seed",    "S", ANY,          store, SEED,    NULL,           "seed for random methods (default 1)"},
     {NULL, 0,   "trials",  "T", IN(ESTIMATE), store, TRIALS,  NULL,           "probes for --estimate (default 65536)"},
+    {NULL, 0,   "steps",   "K", IN(ONE) | IN(TRACE),
+                                              store, STEPS,   NULL,           "a heuristic gives up after K steps"},
 
     {"Long counts",
            0, "time-limit",       "SECONDS", ANY,       store,       TIME_LIMIT, NULL, "give up after this wall time"},

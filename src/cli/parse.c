@@ -83,7 +83,9 @@ static bool check_mode(const walk *w, const mode_rules *rules) {
         return refuse(r, "--method cannot go with --%s", rules->name);
     if (r->format_given && !(rules->formats >> r->format & 1)) return refuse_format(r, rules);
     if (r->is_range && !rules->takes_range)
-        return refuse(r, "a range of sizes needs --count, --estimate or --forecast");
+        return refuse(r, "a range of sizes cannot go with --%s", rules->name);
+    if (r->is_range && r->format == FORMAT_SVG)
+        return refuse(r, "a range of sizes cannot go with --format svg: a picture has one size");
     return true;
 }
 

@@ -18,7 +18,8 @@ double rough_count(const nq_problem *problem) {
 
 outcome check_format(program *p, const nq_problem *problem) {
     const format f = p->request.format;
-    if (nq_problem_size(problem) <= format_size_limit(f)) return DONE;
+    const uint32_t n = p->request.is_range ? p->request.last_n : nq_problem_size(problem);
+    if (n <= format_size_limit(f)) return DONE;
     return say(p, BAD_INPUT, "the format '%s' takes n up to %" PRIu32 "; use --format list",
                format_name(f), format_size_limit(f));
 }
@@ -36,7 +37,8 @@ writer writer_for(program *p, const nq_problem *problem) {
                     .format = p->request.format,
                     .zero_based = p->request.zero_based,
                     .colour = wants_colour(p->request.colouring),
-                    .glyphs = locale_is_utf8()};
+                    .glyphs = locale_is_utf8(),
+                    .written = p->placements};
 }
 
 stage stage_for(program *p, const nq_problem *problem) {
@@ -44,6 +46,7 @@ stage stage_for(program *p, const nq_problem *problem) {
                    .problem = problem,
                    .base = !p->request.zero_based,
                    .toroidal = p->request.rules & NQ_TOROIDAL,
+                   .knight = p->request.rules & NQ_KNIGHT,
                    .colour = writer_for(p, problem).colour,
                    .newline = "\n"};
 }

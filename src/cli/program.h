@@ -9,8 +9,9 @@
 struct program {
     request request;
     sink out, err;
-    table table;       /* on `out` */
-    reader_tally read; /* of the files of placements; or else of the --board */
+    table table;         /* on `out` */
+    reader_tally read;   /* of the files of placements; or else of the --board */
+    uint64_t placements; /* written so far, of all sizes */
     double started;
     double next_progress; /* in seconds since the start */
     bool bar_shown, seed_used;
@@ -63,9 +64,13 @@ char *describe_flaw(const nq_flaw *flaw, uint32_t base, char text[FLAW_TEXT_SIZE
 /* Refuses a problem that the task cannot take, and notes givens that clash. */
 outcome check_problem(program *p, nq_task task, const nq_problem *problem);
 
-/* Builds and checks the request's problem, and lets `run` have it. */
-outcome with_problem(program *p, nq_task task,
-                     outcome (*run)(program *p, const nq_problem *problem));
+typedef outcome problem_fn(program *p, const nq_problem *problem);
+
+/* Builds and checks the request's problem of size n, and lets `run` have it unless that is NULL. */
+outcome with_size(program *p, nq_task task, uint32_t n, problem_fn *run);
+
+/* The same for each of the request's sizes in turn. It goes on past one that has no answer. */
+outcome with_problem(program *p, nq_task task, problem_fn *run);
 
 /* modes/ */
 outcome run_print(program *p);
@@ -89,7 +94,7 @@ outcome run_version(program *p);
 writer writer_for(program *p, const nq_problem *problem);
 stage stage_for(program *p, const nq_problem *problem);
 
-/* Refuses a board that is too large for the format. */
+/* Refuses a board, or the last of a range, that is too large for the format. */
 outcome check_format(program *p, const nq_problem *problem);
 
 /* A quick estimate of the placements of a large board; 0 for one that is quickly searched. It is

@@ -12,6 +12,8 @@ typedef struct nq_call {
     nq_options options; /* complete, with `threads` and `kernel` resolved */
     bool lasting;       /* a count's units must be those of a stored scheme */
     bool sharded, default_threads;
+    nq_conflicts_fn *observe; /* of a heuristic's steps, or NULL */
+    void *observer;           /* its context */
     nq_report report;
     nq_control control;
 } nq_call;
@@ -23,7 +25,8 @@ typedef struct nq_method {
     uint32_t largest;    /* n */
     bool takes_any_rows; /* else at most NQ_MAX_OPEN_ROWS may lack a given queen */
     bool takes_givens;
-    unsigned rules; /* the variants that it can honour */
+    bool is_heuristic; /* it takes steps, which can be traced and limited */
+    unsigned rules;    /* the variants that it can honour */
     /* If not NULL, gives NULL or what else it cannot do, to complete "the method cannot ...". */
     const char *(*objection)(const nq_problem *problem);
 

@@ -14,7 +14,7 @@ _nqueens() {
     case $option in
     --input-format) words='auto board grid csv list digits json pairs leetcode minizinc
         algebraic fen essence' ;;
-    -f | --format) words='board list json algebraic fen svg csv dot' ;;
+    -f | --format) words='board list json algebraic fen svg csv dot html' ;;
     --symmetry) words='half-turn quarter-turn' ;;
     --color) words='auto always never' ;;
     -m | --method) words='auto backtrack bitset parity dp permutations construct local
@@ -22,14 +22,14 @@ _nqueens() {
     --kernel) words='auto portable avx2 avx512' ;;
     --board | --checkpoint | --receipt) kind=-f ;;
     -[nlt] | --size | --place | --block | --limit | --threads | --seed | --trials | --time-limit | \
-        --checkpoint-every | --shard | --skip) ;;
+        --checkpoint-every | --shard | --skip | --steps) ;;
     *) [[ $word != -* && " ${COMP_WORDS[*]} " =~ \ --(verify|convert|merge|status)\  ]] && kind=-f
         [[ $word == -* ]] && words='
         --print --count --one --estimate --forecast --verify --merge --help --version --size
         --unique --toroidal --knight --place --block --board --input-format --format --limit
         --zero-based --color --progress --quiet --stats --method --threads --kernel --seed
         --trials --time-limit --checkpoint --checkpoint-every --shard --squares --skip --symmetry
-        --complete --convert --trace --watch --profile --status --strict --receipt' ;;
+        --complete --convert --trace --watch --profile --status --strict --receipt --steps' ;;
     esac
     COMPREPLY=()
     local source=(-W "$words")

@@ -20,7 +20,7 @@ _arguments -s -S \
     '--symmetry=[only placements that this leaves alone]:turn:(half-turn quarter-turn)' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version and the kernel in use]' \
-    {-n+,--size=}'[board size; A..B for a table of numbers]:n: ' \
+    {-n+,--size=}'[board size; A..B for each size in turn]:n: ' \
     {-u,--unique}'[treat rotations and reflections as one]' \
     '--toroidal[diagonals wrap around the edges]' \
     '--knight[queens also attack as knights]' \
@@ -28,7 +28,7 @@ _arguments -s -S \
     '*--block=[forbid a square; repeatable]:sq: ' \
     '--board=[read size, queens and blocked squares]:file:_files' \
     '--input-format=[form of the input]:f:(auto board grid csv list digits json pairs leetcode minizinc algebraic fen essence)' \
-    {-f+,--format=}'[output format]:f:(board list json algebraic fen svg csv dot)' \
+    {-f+,--format=}'[output format]:f:(board list json algebraic fen svg csv dot html)' \
     {-l+,--limit=}'[stop after K placements]:k: ' \
     '--zero-based[number rows and columns from 0]' \
     '--color=-[draw a chequered board]::when:(auto always never)' \
@@ -40,6 +40,7 @@ _arguments -s -S \
     '--kernel=[instruction set]:k:(auto portable avx2 avx512)' \
     '--seed=[seed for random methods (default 1)]:s: ' \
     '--trials=[probes for --estimate (default 65536)]:t: ' \
+    '--steps=[a heuristic gives up after K steps]:k: ' \
     '--time-limit=[give up after this wall time]:seconds: ' \
     '--checkpoint=[save the count in FILE, or resume it]:file:_files' \
     '--checkpoint-every=[time between saves (default 60)]:seconds: ' \

@@ -4,11 +4,11 @@
 #ifndef NQ_ISO_C
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -21,10 +21,12 @@ enum { SEQUENCE_MILLISECONDS = 50 };
 
 static int keyboard = STDIN_FILENO;
 static struct termios before;
-static volatile sig_atomic_t suspend_asked, resized;
+static bool entered;
+static volatile sig_atomic_t suspend_asked, continued, resized;
 
 static void note(int number) {
     if (number == SIGTSTP) suspend_asked = 1;
+    if (number == SIGCONT) continued = 1;
     resized = 1;
 }
 
@@ -41,7 +43,7 @@ bool screen_open(void) {
     const char *kind = getenv("TERM");
     if (!isatty(STDOUT_FILENO) || (kind && strcmp(kind, "dumb") == 0)) return false;
     if (!isatty(keyboard)) keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
-    return keyboard >= 0 && tcgetattr(keyboard, &before) == 0;
+    return keyboard >= 0 && keyboard < FD_SETSIZE && tcgetattr(keyboard, &before) == 0;
 }
 
 void screen_size(uint32_t *columns, uint32_t *rows) {
@@ -51,40 +53,90 @@ void screen_size(uint32_t *columns, uint32_t *rows) {
     *rows = known ? size.ws_row : 24;
 }
 
-/* Ctrl-\ is switched off, as it would leave the terminal as it is. */
-void screen_enter(void) {
+/* A terminal that does not control this process has no job control, and so no background. */
+static bool in_foreground(void) {
+    const pid_t group = tcgetpgrp(keyboard);
+    return group < 0 || group == getpgrp();
+}
+
+bool screen_is_ours(void) { return entered && in_foreground(); }
+
+/* Ctrl-\ and Ctrl-S are switched off: one would leave the terminal as it is, and the other would
+ * block the last write. */
+static void take_terminal(void) {
+    if (!entered && tcgetattr(keyboard, &before) != 0) return;
     struct termios single = before;
     single.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    single.c_iflag &= ~(tcflag_t)IXON;
     single.c_cc[VMIN] = 1;
     single.c_cc[VTIME] = 0;
     single.c_cc[VQUIT] = _POSIX_VDISABLE;
-    handle(SIGTSTP, note);
-    handle(SIGWINCH, note);
     tcsetattr(keyboard, TCSADRAIN, &single);
     put(ENTER);
+    entered = true;
+}
+
+/* In the background, a shell may have set modes of its own by now. Those must stay. */
+static void give_terminal_back(void) {
+    struct termios now;
+    if (!entered) return;
+    entered = false;
+    put(LEAVE);
+    if (in_foreground())
+        tcsetattr(keyboard, TCSAFLUSH, &before);
+    else if (tcgetattr(keyboard, &now) == 0 && now.c_cc[VQUIT] == _POSIX_VDISABLE)
+        tcsetattr(keyboard, TCSANOW, &before);
+}
+
+/* Using the terminal from the background would stop the process, and then no signal could end it.
+ */
+void screen_enter(void) {
+    handle(SIGTTIN, SIG_IGN);
+    handle(SIGTTOU, SIG_IGN);
+    handle(SIGTSTP, note);
+    handle(SIGCONT, note);
+    handle(SIGWINCH, note);
+    if (in_foreground()) take_terminal();
 }
 
 void screen_leave(void) {
-    put(LEAVE);
-    tcsetattr(keyboard, TCSAFLUSH, &before);
+    give_terminal_back();
     handle(SIGTSTP, SIG_DFL);
 }
 
+/* Not by poll, which fails on /dev/tty on macOS. In the background this only waits. */
 static int next_byte(int milliseconds) {
-    struct pollfd input = {.fd = keyboard, .events = POLLIN};
+    struct timeval wait = {.tv_sec = milliseconds / 1000,
+                           .tv_usec = (suseconds_t)(milliseconds % 1000) * 1000};
     unsigned char byte = 0;
-    int ready = poll(&input, 1, milliseconds);
+    fd_set input;
+    FD_ZERO(&input);
+    if (entered) FD_SET(keyboard, &input);
+    const int ready = select(keyboard + 1, &input, NULL, NULL, &wait);
     if (ready <= 0) return ready ? KEY_REDRAW : KEY_NONE;
-    return read(keyboard, &byte, 1) == 1 ? byte : KEY_GONE;
+    if (read(keyboard, &byte, 1) == 1) return byte;
+    return in_foreground() ? KEY_GONE : KEY_NONE;
 }
 
-int screen_key(double seconds) {
+/* Whatever stopped the process may have changed the terminal, so it is taken afresh. */
+static void follow_job_control(void) {
     if (suspend_asked) {
         suspend_asked = 0;
         screen_leave();
         (void)raise(SIGTSTP);
-        screen_enter();
+        handle(SIGTSTP, note);
     }
+    if (!in_foreground()) {
+        give_terminal_back();
+    } else if (!entered || continued) {
+        continued = 0;
+        take_terminal();
+        resized = entered;
+    }
+}
+
+int screen_key(double seconds) {
+    follow_job_control();
     if (resized) {
         resized = 0;
         return KEY_REDRAW;
@@ -103,6 +155,7 @@ int screen_key(double seconds) {
 
 bool screen_open(void) { return false; }
 void screen_size(uint32_t *columns, uint32_t *rows) { *columns = *rows = 0; }
+bool screen_is_ours(void) { return false; }
 void screen_enter(void) {}
 void screen_leave(void) {}
 int screen_key(double seconds) { return (void)seconds, KEY_GONE; }

@@ -11,9 +11,13 @@ bool screen_open(void);
 /* In characters; 80 x 24 if the terminal does not say. */
 void screen_size(uint32_t *columns, uint32_t *rows);
 
-/* Switches to a blank screen and single keys. Ctrl-Z switches back until the program resumes. */
+/* Switches to a blank screen and single keys. After Ctrl-Z, and in the background, it switches back
+ * until screen_key finds the program in the foreground again. */
 void screen_enter(void);
 void screen_leave(void);
+
+/* False while nothing may be drawn. */
+bool screen_is_ours(void);
 
 /* Besides characters. A signal, a resumption and a change of size all give KEY_REDRAW. */
 enum { KEY_NONE = -1, KEY_REDRAW = -2, KEY_GONE = -3, KEY_BACK = -4, KEY_FORWARD = -5 };

@@ -2,6 +2,7 @@
 #include "cli/judging.h"
 
 #include "base/random.h"
+#include "base/u128.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,8 +15,14 @@ static const char *const fault_names[FAULTS] = {"missing", "repeated", "invalid"
 /* No list is this long, and counting so many placements could take hours or years. */
 #define HOPELESSLY_MANY 1e12
 
-typedef struct checking {
+typedef struct one_size {
+    nq_problem *own; /* in a range; else the problem is the file's */
+    const nq_problem *problem;
     nq_checklist *list;
+} one_size;
+
+typedef struct checking {
+    one_size size[NQ_MAX_OPEN_ROWS + 1]; /* by n in a range; else only the first */
     uint32_t base;
     uint64_t last_digest; /* of the last placement's queens */
     bool last_drawn, may_be_shown_again;
@@ -45,10 +52,14 @@ static void spell(char *text, const uint32_t *columns, uint32_t n, uint32_t base
     }
 }
 
-static outcome start_list(judging *j, checking *c) {
+static outcome start_list(judging *j, one_size *size, uint32_t n) {
     nq_report report = NQ_REPORT_INIT;
-    if (c->list) return DONE;
-    return conclude(j->p, nq_checklist_new(j->problem, &j->p->request.options, &c->list, &report),
+    if (size->list) return DONE;
+    const outcome built = j->p->request.is_range ? build_problem(j->p, n, &size->own) : DONE;
+    if (built != DONE) return built;
+    size->problem = size->own ? size->own : j->problem;
+    return conclude(j->p,
+                    nq_checklist_new(size->problem, &j->p->request.options, &size->list, &report),
                     &report);
 }
 
@@ -76,9 +87,10 @@ static outcome tick_off(judging *j, verdict v) {
     }
     bool repeated = false;
     c->base = v.figure->base;
-    outcome result = start_list(j, c);
+    one_size *size = &c->size[j->p->request.is_range ? v.figure->n : 0];
+    outcome result = start_list(j, size, v.figure->n);
     if (result == DONE)
-        result = conclude(j->p, nq_checklist_add(c->list, v.columns, &repeated, NULL), NULL);
+        result = conclude(j->p, nq_checklist_add(size->list, v.columns, &repeated, NULL), NULL);
     if (repeated) spell(add_fault(c, REPEATED, v.figure->line), v.columns, v.figure->n, c->base);
     return result;
 }
@@ -89,19 +101,35 @@ static bool note_missing(void *context, const uint32_t *columns, uint32_t n) {
     return c->faults[MISSING] < EXAMPLES;
 }
 
-static outcome count_missing(judging *j, checking *c, char text[NUMERAL_BYTES]) {
-    const double about = rough_count(j->problem) / (j->p->request.options.unique ? 8 : 1);
-    if (about > HOPELESSLY_MANY) {
-        numeral(text, "about %.0e", about);
-        return DONE;
-    }
+static outcome add_missing(judging *j, checking *c, const one_size *size, nq_u128 *total) {
     nq_options options = call_options(j->p);
     nq_report report = NQ_REPORT_INIT;
     nq_u128 missing = {0, 0};
-    nq_status status = nq_checklist_missing(c->list, &options, &missing, note_missing, c, &report);
-    nq_u128_text(missing, text);
+    nq_status status =
+        nq_checklist_missing(size->list, &options, &missing, note_missing, c, &report);
+    if (status == NQ_OK && !nq_u128_add(total, missing)) status = NQ_OVERFLOW;
     report.method = NULL; /* --stats speaks of the whole run */
     return conclude(j->p, status, &report);
+}
+
+static outcome count_missing(judging *j, checking *c, char text[NUMERAL_BYTES]) {
+    const request *r = &j->p->request;
+    const uint32_t first = r->is_range ? r->n : 0, last = r->is_range ? r->last_n : 0;
+    outcome result = DONE;
+    double about = 0;
+    for (uint32_t n = first; n <= last && result == DONE; n++) {
+        result = start_list(j, &c->size[n], n);
+        if (result == DONE) about += rough_count(c->size[n].problem) / (r->options.unique ? 8 : 1);
+    }
+    if (about > HOPELESSLY_MANY) {
+        numeral(text, "about %.0e", about);
+        return result;
+    }
+    nq_u128 total = {0, 0};
+    for (uint32_t n = first; n <= last && result == DONE; n++)
+        result = add_missing(j, c, &c->size[n], &total);
+    nq_u128_text(total, text);
+    return result;
 }
 
 static void write_examples(const judging *j, const checking *c) {
@@ -149,15 +177,19 @@ static outcome check_file(judging *j) {
     char missing[NUMERAL_BYTES];
     j->context = &c;
     outcome result = judge_file(j);
-    if (result == DONE) result = start_list(j, &c);
     if (result == DONE) result = count_missing(j, &c, missing);
     if (result == DONE) result = write_result(j, &c, missing);
     if (result == BAD_INPUT) write_row(j, false, NULL, NULL, NULL);
-    nq_checklist_free(c.list);
+    for (size_t i = 0; i <= NQ_MAX_OPEN_ROWS; i++) {
+        nq_checklist_free(c.size[i].list);
+        nq_problem_free(c.size[i].own);
+    }
     j->context = NULL;
     return result;
 }
 
 outcome run_complete(program *p) {
+    if (p->request.is_range && p->request.last_n > NQ_MAX_OPEN_ROWS)
+        return say(p, BAD_INPUT, "--complete takes a range of sizes up to %u", NQ_MAX_OPEN_ROWS);
     return for_each_file(p, &(judging){.take = tick_off, .may_be_empty = true}, check_file);
 }

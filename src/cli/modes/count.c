@@ -20,6 +20,8 @@ static nq_status count_shard(program *p, const nq_problem *problem, const nq_opt
     return status;
 }
 
-outcome run_count(program *p) {
-    return run_sizes(p, NQ_TASK_COUNT, p->request.shards ? count_shard : count);
+static outcome count_size(program *p, const nq_problem *problem) {
+    return answer_with(p, problem, p->request.shards ? count_shard : count);
 }
+
+outcome run_count(program *p) { return with_problem(p, NQ_TASK_COUNT, count_size); }

@@ -19,4 +19,8 @@ static nq_status estimate(program *p, const nq_problem *problem, const nq_option
     return status;
 }
 
-outcome run_estimate(program *p) { return run_sizes(p, NQ_TASK_ESTIMATE, estimate); }
+static outcome estimate_size(program *p, const nq_problem *problem) {
+    return answer_with(p, problem, estimate);
+}
+
+outcome run_estimate(program *p) { return with_problem(p, NQ_TASK_ESTIMATE, estimate_size); }

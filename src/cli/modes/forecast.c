@@ -21,4 +21,8 @@ static nq_status forecast(program *p, const nq_problem *problem, const nq_option
     return status;
 }
 
-outcome run_forecast(program *p) { return run_sizes(p, NQ_TASK_FORECAST, forecast); }
+static outcome forecast_size(program *p, const nq_problem *problem) {
+    return answer_with(p, problem, forecast);
+}
+
+outcome run_forecast(program *p) { return with_problem(p, NQ_TASK_FORECAST, forecast_size); }

@@ -3,6 +3,8 @@
 
 #include "platform/process.h"
 
+#include <inttypes.h>
+
 /* No more placements than this go into a picture, or unasked to a terminal. */
 enum { FLOOD = SVG_MOST_BOARDS };
 
@@ -39,22 +41,22 @@ static bool is_surely_a_flood(const nq_problem *problem) {
     return rough_count(problem) > 1e9 * 8 * (double)FLOOD;
 }
 
-/* Counts up to one past the flood, for the guard and for the layout of a picture. */
-static outcome look_ahead(program *p, writer *w) {
-    uint64_t limit = p->request.limit;
-    printing counter = {*w, limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
+/* Adds a size's placements to p->placements, up to one past the flood. */
+static outcome look_ahead(program *p, const nq_problem *problem) {
+    const uint64_t limit = p->request.limit;
+    printing counter = {writer_for(p, problem), limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
     nq_report report = NQ_REPORT_INIT;
     nq_status status = NQ_OK;
     const nq_options *options = &p->request.options;
-    const bool all = !options->symmetry && !skips(options);
-    if (counter.limit > FLOOD && all && is_surely_a_flood(w->problem))
+    if (counter.limit > FLOOD && !options->symmetry && !skips(options) &&
+        is_surely_a_flood(problem))
         counter.seen = counter.limit;
     else
         status = enumerate(p, &counter, count_placement, &report);
     if (status != NQ_OK) return conclude(p, status, &report);
-    w->expected = (uint32_t)counter.seen;
-    if (counter.seen <= FLOOD) return DONE;
-    if (w->format == FORMAT_SVG)
+    p->placements += counter.seen;
+    if (p->placements <= FLOOD) return DONE;
+    if (p->request.format == FORMAT_SVG)
         return say(p, BAD_INPUT,
                    "a picture holds at most %d boards and there are more; use --limit or --unique",
                    FLOOD);
@@ -64,21 +66,34 @@ static outcome look_ahead(program *p, writer *w) {
                FLOOD);
 }
 
+/* A picture must know how many boards it has, and a terminal is not flooded unasked. */
+static outcome plan(program *p, writer *w) {
+    const request *r = &p->request;
+    const bool guarded = !r->mode_given && !r->limit && is_terminal(stdout);
+    if (check_format(p, w->problem) != DONE) return BAD_INPUT;
+    if (w->format != FORMAT_SVG && !guarded) return DONE;
+    outcome result = look_ahead(p, w->problem);
+    for (uint32_t n = r->n + 1; n <= r->last_n && result == DONE; n++)
+        result = with_size(p, NQ_TASK_ENUMERATE, n, look_ahead);
+    w->expected = (uint32_t)p->placements;
+    p->placements = 0;
+    return result;
+}
+
 static outcome print_all(program *p, const nq_problem *problem) {
     const request *r = &p->request;
-    writer w = writer_for(p, problem);
-    if (check_format(p, problem) != DONE) return BAD_INPUT;
-    if (w.format == FORMAT_SVG || (!r->mode_given && !r->limit && is_terminal(stdout))) {
-        outcome result = look_ahead(p, &w);
-        if (result != DONE) return result;
-    }
-    printing printer = {w, r->limit, 0};
+    const uint32_t n = nq_problem_size(problem);
+    printing printer = {writer_for(p, problem), r->limit, 0};
+    const outcome planned = !r->is_range || n == r->n ? plan(p, &printer.writer) : DONE;
+    if (planned != DONE) return planned;
     nq_report report = NQ_REPORT_INIT;
     write_start(&printer.writer);
     nq_status status = enumerate(p, &printer, print_placement, &report);
     if (status == NQ_OK) write_end(&printer.writer);
+    p->placements = printer.writer.written;
     if (status == NQ_OK && !printer.seen && is_terminal(stdout))
-        say(p, DONE, "there is no placement%s", skips(&r->options) ? " past the skipped ones" : "");
+        say(p, DONE, "there is no placement for n = %" PRIu32 "%s", n,
+            skips(&r->options) ? " past the skipped ones" : "");
     return conclude(p, status, &report);
 }
 

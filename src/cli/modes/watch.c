@@ -1,5 +1,5 @@
 /* The mode --watch. It keeps no history: to step back, it runs the core again from the start. */
-#include "cli/program.h"
+#include "cli/tracing.h"
 
 #include "platform/machine.h"
 #include "platform/process.h"
@@ -37,17 +37,18 @@ static bool fits(uint32_t n, uint32_t *columns, uint32_t *rows) {
 }
 
 static void write_status(const player *w) {
-    const char *space = w->paused ? "space play " : "space pause";
-    sink_format(w->stage.out,
-                "\033[J%s%s  arrows step  +- speed  n next  q quit%s  nodes %" PRIu64
-                " solutions %" PRIu64,
-                w->stage.colour ? "\033[7m" : "", w->steps == w->last ? "at the end " : space,
-                w->stage.colour ? "\033[0m" : "", w->nodes, w->solutions);
+    const char *keys = "space pause  +- speed  n next  r restart  s start";
+    if (w->paused) keys = "space play  arrows step  n next  r restart  s start";
+    if (w->steps == w->last) keys = "at the end  arrows step  r restart  s start paused";
+    sink_format(w->stage.out, "\033[J%s%s  q quit%s  nodes %" PRIu64 " solutions %" PRIu64,
+                w->stage.colour ? "\033[7m" : "", keys, w->stage.colour ? PLAIN : "", w->nodes,
+                w->solutions);
 }
 
 static void draw(const player *w, const nq_step *step) {
     sink *out = w->stage.out;
     uint32_t columns = 0, rows = 0;
+    if (!screen_is_ours()) return;
     sink_text(out, "\033[H");
     if (fits(nq_problem_size(w->stage.problem), &columns, &rows)) {
         write_frame(&w->stage, step);
@@ -69,6 +70,12 @@ static bool obey(player *w, int key) {
     if (key == ' ') w->paused = !w->paused;
     if ((key == '+' || key == '=') && w->pause > SHORTEST_PAUSE) w->pause /= 2;
     if ((key == '-' || key == '_') && w->pause < LONGEST_PAUSE) w->pause *= 2;
+    if (key == 'r' || key == 'R' || key == 's' || key == 'S') {
+        w->paused = key == 's' || key == 'S';
+        w->seeking = false;
+        w->wanted = 1;
+        return true;
+    }
     w->seeking = (key == 'n' || key == 'N') && w->steps != w->last;
     if (key != KEY_BACK && key != KEY_FORWARD && !w->seeking) return false;
     w->paused = true;
@@ -81,7 +88,7 @@ static void linger(player *w, const nq_step *step) {
     const double shown = nq_now();
     draw(w, step);
     for (;;) {
-        const bool playing = !w->paused && w->steps != w->last;
+        const bool playing = !w->paused && w->steps != w->last && screen_is_ours();
         const double left = playing ? shown + w->pause - nq_now() : HEARTBEAT;
         const int key = screen_key(left < HEARTBEAT ? left : HEARTBEAT);
         if (should_end(w, key) || obey(w, key)) return;
@@ -96,6 +103,7 @@ static bool on_step(void *context, const nq_step *step) {
     w->steps++;
     w->nodes += step->kind == NQ_STEP_PLACE;
     w->solutions += step->kind == NQ_STEP_SOLUTION;
+    if (step->kind == NQ_STEP_SOLUTION && w->solutions == w->p->request.limit) w->last = w->steps;
     if (w->steps < w->wanted || (w->seeking && step->kind != NQ_STEP_SOLUTION)) {
         const int key = w->steps % UNSEEN_STEPS ? KEY_NONE : screen_key(0);
         if (key == ' ') w->seeking = false;
@@ -120,13 +128,18 @@ static nq_status play(player *w, nq_report *report) {
     return out_of_time(w->p) ? NQ_TIME_LIMIT : NQ_OK;
 }
 
+static const replay animation = {"an animation", LARGEST_FRAME, MOST_ANIMATION_STEPS,
+                                 write_animation};
+
 static outcome watch(program *p, const nq_problem *problem) {
+    if (p->request.format == FORMAT_SVG) return write_replay(p, problem, &animation);
     const uint32_t n = nq_problem_size(problem);
     uint32_t columns = 0, rows = 0;
     if (n > LARGEST_FRAME) return say(p, BAD_INPUT, "--watch takes n up to %d", LARGEST_FRAME);
     if (!screen_open())
         return say(p, BAD_INPUT,
-                   "--watch needs a terminal; --trace -f board prints the same pictures");
+                   "--watch needs a terminal; -f svg writes the animation as a file, and --trace "
+                   "-f board prints its pictures");
     if (!fits(n, &columns, &rows))
         return say(p, BAD_INPUT,
                    "the terminal is too small: n = %" PRIu32 " needs %" PRIu32

@@ -17,11 +17,12 @@ static nq_status search(nq_conflicts *table) {
     const uint64_t stage_steps = (uint64_t)table->open * STEPS_PER_QUEEN_AND_STAGE;
     nq_status status = nq_conflicts_shuffle(table);
     for (uint32_t stage = 0, chance = HOT; table->cost && status == NQ_OK; stage++) {
-        if (table->steps > BUDGET) return NQ_GAVE_UP;
+        if (nq_conflicts_gives_up(table, table->steps > BUDGET)) return NQ_GAVE_UP;
         chance = stage % STAGES ? chance - chance / 16 : HOT;
-        for (uint64_t step = 0; step < stage_steps && table->cost && status == NQ_OK; step++) {
-            uint32_t i = nq_conflicts_pick(table);
+        for (uint64_t step = 0; step < stage_steps && table->cost; step++) {
             status = nq_conflicts_step(table);
+            if (status != NQ_OK) return status;
+            uint32_t i = nq_conflicts_pick(table);
             if (!nq_conflicts_at(table, i)) continue; /* only queens at fault start a move */
             uint32_t j = nq_conflicts_pick(table);
             uint64_t before = table->cost;

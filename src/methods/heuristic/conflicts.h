@@ -20,7 +20,9 @@ typedef struct nq_conflicts {
     uint64_t cost; /* pairs of queens that attack each other, and queens on blocked squares */
     nq_random random;
     nq_control *control;
-    uint64_t steps;
+    uint64_t steps, most_steps; /* the second is 0 unless the caller set a limit */
+    nq_conflicts_fn *observe;   /* or NULL */
+    void *observer;
 } nq_conflicts;
 
 /* The givens do not clash. Free the table whatever the result. Its costs mean nothing until the
@@ -37,9 +39,21 @@ static inline uint32_t nq_conflicts_pick(nq_conflicts *table) {
     return nq_random_below(&table->random, table->open);
 }
 
-/* Counts one step, and polls now and then. */
+/* Shows the observer what the steps so far have left. False if it asks to stop. */
+static inline bool nq_conflicts_show(const nq_conflicts *table) {
+    return !table->observe || table->observe(table->observer, table->steps, table->cost);
+}
+
+/* Comes before each step, which may be taken only after NQ_OK. It polls now and then. */
 static inline nq_status nq_conflicts_step(nq_conflicts *table) {
+    if (table->steps == table->most_steps && table->most_steps) return NQ_GAVE_UP;
+    if (!nq_conflicts_show(table)) return NQ_STOPPED;
     return nq_control_step(table->control, ++table->steps);
+}
+
+/* A method's own budget holds only if the caller set no limit. */
+static inline bool nq_conflicts_gives_up(const nq_conflicts *table, bool budget_spent) {
+    return budget_spent && !table->most_steps;
 }
 
 /* Brings the table up to date after `columns` was changed directly. */

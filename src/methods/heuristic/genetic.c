@@ -56,29 +56,34 @@ static nq_status breed(population *p) {
     return status;
 }
 
-static void climb(nq_conflicts *table, uint32_t swaps) {
+static nq_status climb(nq_conflicts *table, uint32_t swaps) {
     for (; swaps && table->cost; swaps--) {
         uint32_t i = nq_conflicts_pick(table);
         if (!nq_conflicts_at(table, i)) continue;
         uint32_t j = nq_conflicts_pick(table);
         uint64_t before = table->cost;
-        table->steps++;
+        const nq_status status = nq_conflicts_step(table);
+        if (status != NQ_OK) return status;
         nq_conflicts_swap(table, i, j);
         if (table->cost > before) nq_conflicts_swap(table, i, j);
     }
+    return NQ_OK;
 }
 
 static nq_status evolve(population *p, uint32_t swaps) {
     nq_conflicts *table = p->table;
     uint64_t born = 0, record = UINT64_MAX, stale = 0;
-    for (uint64_t spent = 0; spent < BUDGET; spent += p->n + swaps + POPULATION, born++) {
+    nq_status status = nq_conflicts_shuffle(table); /* the first member, which step 0 shows */
+    if (status != NQ_OK || !table->cost) return status;
+    for (uint64_t spent = 0; !nq_conflicts_gives_up(table, spent >= BUDGET);
+         spent += p->n + swaps + POPULATION, born++) {
         if (++stale > STALE_BIRTHS * p->n) born = stale = 0, record = UINT64_MAX;
-        nq_status status = nq_control_poll(table->control);
-        if (status == NQ_OK) status = born < POPULATION ? nq_conflicts_shuffle(table) : breed(p);
-        if (status != NQ_OK) return status;
-        table->steps++;
-        climb(table, swaps);
-        if (!table->cost) return NQ_OK;
+        status = nq_control_poll(table->control);
+        if (status == NQ_OK) status = nq_conflicts_step(table);
+        if (status == NQ_OK && spent)
+            status = born < POPULATION ? nq_conflicts_shuffle(table) : breed(p);
+        if (status == NQ_OK) status = climb(table, swaps);
+        if (status != NQ_OK || !table->cost) return status;
         if (table->cost < record) record = table->cost, stale = 0;
         size_t replaced = born < POPULATION ? (size_t)born : tournament(p, true);
         memcpy(p->boards + replaced * p->n, table->columns, p->n * sizeof *p->boards);

@@ -26,6 +26,7 @@ enum { NQ_METAHEURISTIC_LIMIT = 10000 };
         .largest = (largest_n),                                                                    \
         .takes_any_rows = true,                                                                    \
         .takes_givens = true,                                                                      \
+        .is_heuristic = true,                                                                      \
         .rules = NQ_TOROIDAL | NQ_KNIGHT,                                                          \
         .find_one = find_by_##method_name,                                                         \
     }

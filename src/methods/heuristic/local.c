@@ -34,6 +34,7 @@ static void take(const nq_conflicts *table, uint8_t *taken, uint32_t row) {
     set_bit(taken, 2 * p->n + nq_difference_key(p->n, p->rules, row, table->columns[row]));
 }
 
+/* Until the pass is over, each queen that it has not placed safely counts as one conflict. */
 static nq_status place_greedily(nq_conflicts *table) {
     uint32_t n = table->problem->n, *columns = table->columns;
     uint8_t *taken = calloc(n / 2 + 1, 1);
@@ -42,15 +43,19 @@ static nq_status place_greedily(nq_conflicts *table) {
         if (table->problem->given[row] != NQ_NONE) take(table, taken, row);
 
     nq_status status = NQ_OK;
+    table->cost = table->open;
     nq_random ahead = table->random; /* the same numbers, earlier */
     for (uint32_t i = 0; i < LOOK_AHEAD; i++) nq_random_next(&ahead);
     for (uint32_t i = 0; i < table->open && status == NQ_OK; i++) {
         uint32_t row = nq_conflicts_row(table, i), other = row, left = table->open - i;
-        for (uint32_t tries = 0; tries < GREEDY_TRIES && status == NQ_OK; tries++) {
+        for (uint32_t tries = 0; tries < GREEDY_TRIES; tries++) {
+            status = nq_conflicts_step(table);
+            if (status != NQ_OK) break;
             NQ_PREFETCH(&columns[i + nq_random_below(&ahead, left)]);
             other = nq_conflicts_row(table, i + nq_random_below(&table->random, left));
-            status = nq_conflicts_step(table);
-            if (is_safe(table, taken, row, columns[other])) break;
+            if (!is_safe(table, taken, row, columns[other])) continue;
+            table->cost--;
+            break;
         }
         nq_swap(&columns[row], &columns[other]);
         take(table, taken, row);
@@ -76,6 +81,8 @@ static nq_status repair(nq_conflicts *table, uint32_t *suspects, bool *suspected
             *suspect = suspects[--count];
             continue;
         }
+        status = nq_conflicts_step(table);
+        if (status != NQ_OK) break;
         uint32_t j = nq_conflicts_pick(table);
         uint64_t before = table->cost;
         nq_conflicts_swap(table, i, j);
@@ -85,7 +92,6 @@ static nq_status repair(nq_conflicts *table, uint32_t *suspects, bool *suspected
             suspected[j] = true;
             suspects[count++] = j;
         }
-        status = nq_conflicts_step(table);
     }
     return status;
 }
@@ -98,8 +104,8 @@ static nq_status search(nq_conflicts *table) {
         status = place_greedily(table);
         if (status == NQ_OK) status = repair(table, suspects, suspected);
         if (status == NQ_OK && !table->cost) break;
-        if (status == NQ_OK && table->steps > BUDGET + 20 * (uint64_t)table->open)
-            status = NQ_GAVE_UP;
+        const bool spent = table->steps > BUDGET + 20 * (uint64_t)table->open;
+        if (status == NQ_OK && nq_conflicts_gives_up(table, spent)) status = NQ_GAVE_UP;
     }
     free(suspects);
     free(suspected);

@@ -10,19 +10,19 @@ enum { LONGEST_TENURE = 8, BUDGET = 100000000 };
 static nq_status best_partner(nq_conflicts *table, uint32_t i, const uint64_t *free_at,
                               uint64_t move, uint64_t record, uint32_t *partner) {
     uint64_t least = UINT64_MAX;
-    nq_status status = NQ_OK;
     *partner = i;
-    for (uint32_t j = 0, ties = 0; j < table->open && status == NQ_OK; j++) {
+    for (uint32_t j = 0, ties = 0; j < table->open; j++) {
+        const nq_status status = nq_conflicts_step(table);
+        if (status != NQ_OK) return status;
         nq_conflicts_swap(table, i, j);
         uint64_t cost = table->cost;
         nq_conflicts_swap(table, i, j);
-        status = nq_conflicts_step(table);
         if (j == i || cost > least || (move < free_at[j] && cost >= record)) continue;
         ties = cost < least ? 1 : ties + 1;
         least = cost;
         if (nq_random_below(&table->random, ties) == 0) *partner = j;
     }
-    return status;
+    return NQ_OK;
 }
 
 static nq_status search(nq_conflicts *table) {
@@ -30,8 +30,9 @@ static nq_status search(nq_conflicts *table) {
     nq_status status = free_at ? nq_conflicts_shuffle(table) : NQ_NO_MEMORY;
     for (uint64_t move = 0, record = table->cost; status == NQ_OK && table->cost; move++) {
         uint32_t i = nq_conflicts_pick_faulty(table), j = i;
-        status =
-            table->steps > BUDGET ? NQ_GAVE_UP : best_partner(table, i, free_at, move, record, &j);
+        if (nq_conflicts_gives_up(table, table->steps > BUDGET)) status = NQ_GAVE_UP;
+        if (status == NQ_OK) status = best_partner(table, i, free_at, move, record, &j);
+        if (status != NQ_OK) break;
         nq_conflicts_swap(table, i, j);
         free_at[i] = free_at[j] =
             move + 2 + nq_random_below(&table->random, nq_min(LONGEST_TENURE, table->open));

@@ -34,8 +34,8 @@ enum { MOST_GIVENS = 1000000 };
 /* What lines of nothing but 0s and 1s, or of two numbers, are taken for. */
 typedef enum form { FORM_ANY, FORM_GRID, FORM_LIST } form;
 
-/* SETTLE fixes the file's size and base as those of this figure. */
-typedef enum reply { STOP, GO_ON, SETTLE } reply;
+/* SETTLE fixes the file's size and base as those of this figure, and SETTLE_BASE only the base. */
+typedef enum reply { STOP, GO_ON, SETTLE, SETTLE_BASE } reply;
 
 typedef struct reader_settings {
     form form;
@@ -44,6 +44,7 @@ typedef struct reader_settings {
     bool sized;  /* then `n` is the size, for the forms that do not state one */
     bool strict; /* text is refused */
     bool may_be_empty;
+    bool may_start_at_one; /* the sizes vary, and the first placement may be that of one queen */
     uint32_t n;
     reply (*found)(void *context, const figure *figure);
     void *context;

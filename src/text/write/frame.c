@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-#define PLAIN "\033[0m"
-#define BOLD "\033[1m"
 #define FAINT "\033[38;5;244m"
 
 /* For each kind of step. */
@@ -57,43 +55,16 @@ static void write_square(const stage *s, const nq_step *step, uint32_t row, uint
         write_cell(s, attack, attack == '.' ? BOLD : FAINT, false);
 }
 
-/* What the step did with one of its keys; NULL if it did not get to it. */
-static const char *fate_of(const nq_step *step, nq_test test) {
-    if (step->kind == NQ_STEP_PLACE) return "set";
-    if (step->kind == NQ_STEP_REMOVE) return "cleared";
-    if (step->kind == NQ_STEP_SOLUTION || step->failed < test) return NULL;
-    return step->failed == test ? "taken" : "free";
-}
-
-static void write_arithmetic(const stage *s, const nq_step *step, nq_test test, uint32_t key) {
-    const uint32_t n = nq_problem_size(s->problem);
-    if (test == NQ_TEST_SUM)
-        sink_format(s->out, "%" PRIu32 " + %" PRIu32 " = ", step->row, step->column);
-    if (test == NQ_TEST_DIFFERENCE)
-        sink_format(s->out, "%" PRIu32 " - %" PRIu32 " + %" PRIu32 " = ", step->row, step->column,
-                    n - 1);
-    sink_format(s->out, "%" PRIu32, key);
-    if (s->toroidal && test != NQ_TEST_COLUMN) sink_format(s->out, " (mod %" PRIu32 ")", n);
-}
-
-static void write_array(const stage *s, const nq_step *step, nq_test test, const bool *taken,
-                        uint32_t key) {
-    static const char *const names[] = {"| column", "/ sum", "\\ difference"};
+static void write_array(const stage *s, const nq_step *step, nq_test test, const bool *taken) {
     const uint32_t n = nq_problem_size(s->problem);
     const uint32_t length = test == NQ_TEST_COLUMN || !n ? n : 2 * n - 1;
-    const char *fate = fate_of(step, test);
-    const bool stands_out = fate && (step->kind != NQ_STEP_REJECT || step->failed == test);
-    sink_text(s->out, names[test]);
-    if (fate) {
-        sink_format(s->out, ": %s", s->colour && stands_out ? BOLD : "");
-        write_arithmetic(s, step, test, key);
-        sink_format(s->out, " is %s%s", fate, s->colour ? PLAIN : "");
-    }
+    sink_format(s->out, "%c ", "|/\\"[test]);
+    write_key_line(s, step, test);
     sink_text(s->out, s->newline);
     write_indexes(s, "key", 0, length);
     sink_format(s->out, "%*s ", LABEL_WIDTH - 1, "taken");
     for (uint32_t i = 0; i < length; i++) {
-        const bool mine = stands_out && i == key;
+        const bool mine = key_stands_out(step, test) && i == key_of(step, test);
         write_cell(s, taken[i] ? 'x' : '.', mine ? highlights[step->kind] : "", mine);
     }
     sink_text(s->out, s->newline);
@@ -114,7 +85,7 @@ void write_frame(const stage *s, const nq_step *step) {
         for (uint32_t column = 0; column < n; column++) write_square(s, step, row, column);
         sink_text(s->out, s->newline);
     }
-    write_array(s, step, NQ_TEST_COLUMN, step->column_taken, step->column);
-    write_array(s, step, NQ_TEST_SUM, step->sum_taken, step->sum);
-    write_array(s, step, NQ_TEST_DIFFERENCE, step->difference_taken, step->difference);
+    write_array(s, step, NQ_TEST_COLUMN, step->column_taken);
+    write_array(s, step, NQ_TEST_SUM, step->sum_taken);
+    write_array(s, step, NQ_TEST_DIFFERENCE, step->difference_taken);
 }

@@ -6,9 +6,37 @@
 static const char *const kinds[] = {"place", "remove", "reject", "solution"};
 static const char *const tests[] = {"column", "sum", "difference", "given", "knight"};
 
-static uint32_t key_of(const nq_step *step, nq_test test) {
+uint32_t key_of(const nq_step *step, nq_test test) {
     const uint32_t keys[] = {step->column, step->sum, step->difference};
     return keys[test];
+}
+
+bool key_stands_out(const nq_step *step, nq_test test) {
+    return step->kind == NQ_STEP_REJECT ? step->failed == test : step->kind != NQ_STEP_SOLUTION;
+}
+
+/* What the step did with one of its keys; NULL if it did not get to it. */
+static const char *fate_of(const nq_step *step, nq_test test) {
+    if (step->kind == NQ_STEP_PLACE) return "set";
+    if (step->kind == NQ_STEP_REMOVE) return "cleared";
+    if (step->kind == NQ_STEP_SOLUTION || step->failed < test) return NULL;
+    return step->failed == test ? "taken" : "free";
+}
+
+void write_key_line(const stage *s, const nq_step *step, nq_test test) {
+    const uint32_t n = nq_problem_size(s->problem);
+    const char *fate = fate_of(step, test);
+    sink_text(s->out, tests[test]);
+    if (!fate) return;
+    sink_format(s->out, ": %s", s->colour && key_stands_out(step, test) ? BOLD : "");
+    if (test == NQ_TEST_SUM)
+        sink_format(s->out, "%" PRIu32 " + %" PRIu32 " = ", step->row, step->column);
+    if (test == NQ_TEST_DIFFERENCE)
+        sink_format(s->out, "%" PRIu32 " - %" PRIu32 " + %" PRIu32 " = ", step->row, step->column,
+                    n - 1);
+    sink_format(s->out, "%" PRIu32, key_of(step, test));
+    if (s->toroidal && test != NQ_TEST_COLUMN) sink_format(s->out, " (mod %" PRIu32 ")", n);
+    sink_format(s->out, " is %s%s", fate, s->colour ? PLAIN : "");
 }
 
 static void write_queens(const stage *s, const nq_step *step, const char *before,

@@ -6,13 +6,25 @@
 #include "nqueens/nqueens.h"
 #include "text/write/sink.h"
 
+#define PLAIN "\033[0m"
+#define BOLD "\033[1m"
+
 typedef struct stage {
     sink *out;
     const nq_problem *problem;
     uint32_t base; /* of rows and columns; keys always start at 0 */
-    bool toroidal, colour;
+    bool toroidal, knight, colour;
     const char *newline; /* for a frame */
 } stage;
+
+/* The key of a step's square in one of the three arrays. */
+uint32_t key_of(const nq_step *step, nq_test test);
+
+/* Such as "sum: 1 + 2 = 3 is set". If the step did not get to that key, it is only the name. */
+void write_key_line(const stage *s, const nq_step *step, nq_test test);
+
+/* Whether a step set or cleared its key in that array, or found it taken. */
+bool key_stands_out(const nq_step *step, nq_test test);
 
 void write_step(const stage *s, const nq_step *step);
 void write_step_json(const stage *s, const nq_step *step);

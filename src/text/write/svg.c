@@ -1,8 +1,6 @@
 /* Draws boards in a grid. The empty board is defined once, and each placement adds its queens. */
 #include "text/write/svg.h"
 
-#include "text/write/notation.h"
-
 #include <inttypes.h>
 
 enum { SQUARE = SVG_SQUARE, MARGIN = 36, WIDEST_PIXELS = 1200 };
@@ -15,8 +13,7 @@ static uint32_t boards_across(uint32_t boards) {
 
 static uint32_t pitch(uint32_t n) { return n * SQUARE + MARGIN; }
 
-static void use(sink *out, const char *shape, uint32_t row, uint32_t column,
-                const char *attributes) {
+void svg_use(sink *out, const char *shape, uint32_t row, uint32_t column, const char *attributes) {
     sink_format(out, "<use xlink:href=\"#%s\" x=\"%" PRIu32 "\" y=\"%" PRIu32 "\"%s/>\n", shape,
                 column * SQUARE, row * SQUARE, attributes);
 }
@@ -38,30 +35,29 @@ void svg_define_shapes(sink *out) {
         "stroke=\"#1746a2\" stroke-width=\"3\"/>\n");
 }
 
-static void define_board(sink *out, const nq_problem *problem, uint32_t n) {
+void svg_define_board(sink *out, const nq_problem *problem, uint32_t base) {
+    const uint32_t n = nq_problem_size(problem);
     sink_format(out,
                 "<g id=\"board\"><rect width=\"%" PRIu32 "\" height=\"%" PRIu32
                 "\" fill=\"url(#squares)\" stroke=\"#5c4327\"/>\n"
                 "<g font-family=\"sans-serif\" font-size=\"14\" fill=\"#444\">\n",
                 n * SQUARE, n * SQUARE);
-    for (uint32_t i = 0; i < n; i++) {
-        char file[8];
-        *put_file(file, i) = '\0';
+    for (uint32_t i = 0; i < n; i++)
         sink_format(out,
-                    "<text x=\"-4\" y=\"%" PRIu32 "\" text-anchor=\"end\">%" PRIu32 "</text>"
-                    "<text x=\"%" PRIu32 "\" y=\"%" PRIu32 "\" text-anchor=\"middle\">%s</text>\n",
-                    i * SQUARE + 25, n - i, i * SQUARE + SQUARE / 2, n * SQUARE + 16, file);
-    }
+                    "<text x=\"-5\" y=\"%" PRIu32 "\" text-anchor=\"end\">%" PRIu32 "</text>"
+                    "<text x=\"%" PRIu32 "\" y=\"-6\" text-anchor=\"middle\">%" PRIu32 "</text>\n",
+                    i * SQUARE + 25, i + base, i * SQUARE + SQUARE / 2, i + base);
     sink_text(out, "</g>\n");
     for (uint32_t row = 0; row < n; row++)
         for (uint32_t column = 0; column < n; column++) {
-            if (nq_problem_is_placed(problem, row, column)) use(out, "given", row, column, "");
-            if (nq_problem_is_blocked(problem, row, column)) use(out, "blocked", row, column, "");
+            if (nq_problem_is_placed(problem, row, column)) svg_use(out, "given", row, column, "");
+            if (nq_problem_is_blocked(problem, row, column))
+                svg_use(out, "blocked", row, column, "");
         }
     sink_text(out, "</g>\n");
 }
 
-void svg_start(sink *out, const nq_problem *problem, uint32_t boards) {
+void svg_start(sink *out, const nq_problem *problem, uint32_t boards, uint32_t base) {
     uint32_t n = nq_problem_size(problem), across = boards_across(boards);
     uint32_t width = MARGIN + (boards ? across * pitch(n) : 0);
     uint32_t height = MARGIN / 2 + (boards + across - 1) / across * pitch(n);
@@ -73,7 +69,7 @@ void svg_start(sink *out, const nq_problem *problem, uint32_t boards) {
         "<title>%" PRIu32 " placement%s of %" PRIu32 " queens</title>\n<defs>\n",
         width, height, pixels, height * pixels / width, boards, boards == 1 ? "" : "s", n);
     svg_define_shapes(out);
-    define_board(out, problem, n);
+    svg_define_board(out, problem, base);
     sink_text(out, "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
 }
 
@@ -84,10 +80,11 @@ void svg_rows(sink *out, const nq_problem *problem, uint32_t boards, uint32_t bo
         sink_format(out,
                     "<g transform=\"translate(%" PRIu32 " %" PRIu32
                     ")\"><use xlink:href=\"#board\"/>\n",
-                    MARGIN + board % across * pitch(n), MARGIN / 2 + board / across * pitch(n));
+                    MARGIN + board % across * pitch(n), MARGIN * 3 / 4 + board / across * pitch(n));
     for (uint32_t i = 0; i < count; i++)
-        use(out, "queen", first_row + i, columns[i],
-            nq_problem_is_placed(problem, first_row + i, columns[i]) ? " fill=\"#1746a2\"" : "");
+        svg_use(out, "queen", first_row + i, columns[i],
+                nq_problem_is_placed(problem, first_row + i, columns[i]) ? " fill=\"#1746a2\""
+                                                                         : "");
     if (first_row + count == n) sink_text(out, "</g>");
 }
 

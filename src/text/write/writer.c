@@ -8,7 +8,7 @@ static const struct {
     uint32_t largest;
 } formats[] = {{"board", 10000},           {"list", NQ_MAX_SIZE}, {"json", NQ_MAX_SIZE},
                {"algebraic", NQ_MAX_SIZE}, {"fen", 10000},        {"svg", 1000},
-               {"csv", NQ_MAX_SIZE},       {"dot", NQ_MAX_SIZE}};
+               {"csv", NQ_MAX_SIZE},       {"dot", NQ_MAX_SIZE},  {"html", NQ_MAX_SIZE}};
 
 const char *format_name(size_t index) {
     return index < sizeof formats / sizeof *formats ? formats[index].name : NULL;
@@ -94,7 +94,7 @@ bool write_rows(void *context, uint32_t first_row, const uint32_t *columns, uint
 }
 
 void write_start(writer *w) {
-    if (w->format == FORMAT_SVG) svg_start(w->out, w->problem, w->expected);
+    if (w->format == FORMAT_SVG) svg_start(w->out, w->problem, w->expected, !w->zero_based);
 }
 
 void write_end(writer *w) {

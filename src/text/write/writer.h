@@ -12,7 +12,8 @@ typedef enum format {
     FORMAT_FEN,
     FORMAT_SVG,
     FORMAT_CSV,
-    FORMAT_DOT /* only for a search tree */
+    FORMAT_DOT, /* these two only for a trace */
+    FORMAT_HTML
 } format;
 
 /* NULL past the last. */

@@ -2,7 +2,7 @@
  *
  * Sets whose paths begin alike share the lists of those first rows, so the paths form a tree:
  *
- *     7 -- 8 --+-- 6 --+-- 2 11       Here three sets of five rows need five steps in all,
+ *     7 -- 8 --+-- 6 --+-- 2 11       Here three sets of five rows need four steps in all,
  *              |       '-- 2 12       and the first two differ only in their tails.
  *              '-- 9 ----- 3 12
  *

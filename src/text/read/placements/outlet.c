@@ -30,6 +30,7 @@ bool deliver(outlet *out, figure *f) {
     source_found_data(out->in);
     f->base = out->column_base;
     const reply answer = out->settings.found(out->settings.context, f);
+    if (answer == SETTLE_BASE) out->settled = true;
     if (answer == SETTLE) {
         out->settled = out->settings.sized = true;
         out->settings.n = f->n;

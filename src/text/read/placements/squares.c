@@ -5,6 +5,7 @@
 #include "text/read/placements/lists.h"
 
 #include <assert.h>
+#include <string.h>
 
 bool squares_add(squares *s, source *in, const square_piece *square, uint64_t line) {
     if (!s->rows.count) {
@@ -110,6 +111,19 @@ static bool deliver_squares(const squares *s, outlet *out) {
     for (uint32_t *rank = f.rows.at; rank < f.rows.at + f.rows.count; rank++)
         *rank = *rank > f.n ? UINT32_MAX : f.n - *rank;
     return deliver(out, &f);
+}
+
+bool squares_part_first(squares *s, outlet *out, const piece *line_end) {
+    const uint32_t on_line = line_end->as.line_end->squares;
+    if (!out->settings.may_start_at_one || on_line < 2 || s->rows.count != on_line + 1) return true;
+    squares first = *s;
+    first.rows.count = first.columns.count = 1;
+    if (!deliver_squares(&first, out)) return false;
+    memmove(s->rows.at, s->rows.at + 1, on_line * sizeof *s->rows.at);
+    memmove(s->columns.at, s->columns.at + 1, on_line * sizeof *s->columns.at);
+    s->rows.count = s->columns.count = on_line;
+    s->line = line_end->line;
+    return true;
 }
 
 /* A few variables, as in a solver's log, are text unless the file also has a whole set. */

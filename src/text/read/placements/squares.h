@@ -30,4 +30,7 @@ bool squares_finish(squares *s, outlet *out, squares_context context);
 
 bool refuse_doubtful_text(outlet *out, uint64_t line);
 
+/* In a range of sizes, one square alone above a line of several is the placement of one queen. */
+bool squares_part_first(squares *s, outlet *out, const piece *line_end);
+
 #endif

@@ -12,6 +12,7 @@ bool take_square(gatherer *g, const square_piece *square, const piece *p) {
 }
 
 bool take_line_end(gatherer *g, const piece *p) {
+    if (has_squares(g) && !squares_part_first(&g->squares, &g->out, p)) return false;
     if (!has_squares(g) || !squares_end_line(&g->squares, p, g->out.settings.board)) return true;
     return break_off(g);
 }

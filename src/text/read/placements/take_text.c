@@ -62,9 +62,23 @@ static void note_only_queen(gatherer *g, const piece *p) {
     g->only.line = g->only.seen++ ? NO_LINE : p->line;
 }
 
+/* It leaves no clue, as nothing can be cut from it. */
+static bool is_first_of_range(const gatherer *g, const text_piece *text) {
+    if (!g->out.settings.may_start_at_one || g->out.figures || is_open(g)) return false;
+    const last_number *number = &text->number;
+    if (number->bare) return number->digits == 1 && number->value <= 1;
+    return text->only_queen.found && !text->only_queen.may_be_heading;
+}
+
 bool take_text(gatherer *g, const piece *p) {
     const text_piece *text = p->as.text;
     const last_number *number = &text->number;
+    if (is_first_of_range(g, text)) {
+        uint32_t column = 0;
+        g->out.first_had_zero = (number->bare ? number->value : text->only_queen.column) == 0;
+        return deliver(&g->out,
+                       &(figure){.line = p->line, .n = 1, .columns = {.at = &column, .count = 1}});
+    }
     const bool like_others = g->out.lone.had_digits && number->digits == g->out.settings.n;
     if (is_word_of_bits(g, number)) return take_word_of_bits(g, p);
     if (text->has_numbers && !g->context.numbered_text) g->context.numbered_text = p->line;

@@ -1,0 +1,61 @@
+/* Puts the page together: the files in page/, which the build turns into arrays, and the steps. */
+#include "text/write/page_files.h"
+#include "text/write/recording.h"
+
+#include <inttypes.h>
+
+static void write_file(sink *out, const unsigned char *bytes) {
+    sink_text(out, (const char *)bytes);
+}
+
+static void write_squares(const stage *s, const char *name,
+                          bool (*has)(const nq_problem *problem, uint32_t row, uint32_t column)) {
+    const uint32_t n = nq_problem_size(s->problem);
+    const char *comma = "";
+    sink_format(s->out, "\"%s\":[", name);
+    for (uint32_t square = 0; square < n * n; square++) {
+        if (!has(s->problem, square / n, square % n)) continue;
+        sink_format(s->out, "%s%" PRIu32, comma, square);
+        comma = ",";
+    }
+    sink_text(s->out, "],");
+}
+
+/* An index into EVENTS of page/search.js. */
+static unsigned event_of(const nq_step *step) {
+    enum { PLACE, REMOVE, SOLUTION, FIRST_REJECTION };
+    if (step->kind == NQ_STEP_REJECT) return FIRST_REJECTION + (unsigned)step->failed;
+    if (step->kind == NQ_STEP_SOLUTION) return SOLUTION;
+    return step->kind == NQ_STEP_PLACE ? PLACE : REMOVE;
+}
+
+/* page/rules.js describes these fields. */
+static void write_data(const recording *r, const stage *s) {
+    enum { STEPS_PER_LINE = 32 };
+    const uint32_t n = nq_problem_size(s->problem);
+    sink_format(s->out, "{\"n\":%" PRIu32 ",\"base\":%" PRIu32 ",\"toroidal\":%s,\"knight\":%s,", n,
+                s->base, s->toroidal ? "true" : "false", s->knight ? "true" : "false");
+    write_squares(s, "given", nq_problem_is_placed);
+    write_squares(s, "blocked", nq_problem_is_blocked);
+    sink_text(s->out, "\"steps\":[");
+    for (uint32_t i = 0; i < r->steps; i++) {
+        const nq_step *step = &r->step[i];
+        sink_format(s->out, "%s%s%u,%" PRIu32, i ? "," : "", i % STEPS_PER_LINE ? "" : "\n",
+                    event_of(step), step->row * n + step->column);
+    }
+    sink_text(s->out, "]}\n");
+}
+
+void write_page(const recording *r, const stage *s) {
+    sink *out = s->out;
+    write_file(out, page_head);
+    sink_text(out, "<style>\n");
+    write_file(out, page_style);
+    sink_text(out, "</style>\n");
+    write_file(out, page_body);
+    sink_text(out, "<script type=\"application/json\" id=\"recording\">\n");
+    write_data(r, s);
+    sink_text(out, "</script>\n<script>\n");
+    write_file(out, page_script);
+    sink_text(out, "</script>\n</html>\n");
+}

@@ -1,0 +1,188 @@
+"use strict";
+/* Joins the views to the mouse and the keyboard. */
+
+const view = {
+  practising: false,
+  practice: emptyScene(),
+  /** @type {Pointed} */
+  pointed: undefined,
+};
+
+/**
+ * @returns {Scene}
+ */
+function drawBoardAndArrays() {
+  const scene = view.practising ? view.practice : sceneAt(player.step);
+  drawBoard(scene, view.pointed);
+  drawArrays(scene, view.pointed);
+  return scene;
+}
+
+/**
+ * @returns {void}
+ */
+function draw() {
+  const scene = drawBoardAndArrays();
+  byId("trace-line").textContent = scene.line;
+  byId("sentence").textContent = scene.sentence;
+  if (view.practising) return;
+  drawCode(scene);
+  drawTree(player.step);
+}
+
+/**
+ * @param {boolean} practising
+ * @returns {void}
+ */
+function setMode(practising) {
+  view.practising = practising;
+  document.body.classList.toggle("practising", practising);
+  byId("replay").setAttribute("aria-pressed", String(!practising));
+  byId("practice").setAttribute("aria-pressed", String(practising));
+  goTo(player.step);
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {Pointed}
+ */
+function pointedBy(target) {
+  if (!(target instanceof HTMLElement)) return undefined;
+  const { square, key } = target.dataset;
+  const array = ARRAYS.find((name) => name === target.dataset.array);
+  if (array) return { array, key: Number(key) };
+  return square === undefined ? undefined : { square: Number(square) };
+}
+
+/**
+ * @param {Pointed} pointed
+ * @returns {void}
+ */
+function point(pointed) {
+  if (!pointed && !view.pointed) return;
+  view.pointed = pointed;
+  drawBoardAndArrays();
+}
+
+/**
+ * The board is one stop for the Tab key, and the arrows move within it.
+ * @param {number} square that has the focus
+ * @param {string} key
+ * @returns {boolean} whether the key was an arrow
+ */
+function moveFocus(square, key) {
+  /** @type {Record<string, [number, number] | undefined>} */
+  const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  const move = moves[key];
+  if (!move) return false;
+  const next = ((rowOf(square) + move[0] + n) % n) * n + ((columnOf(square) + move[1] + n) % n);
+  for (const [index, button] of squareButtons.entries()) button.tabIndex = index === next ? 0 : -1;
+  squareButtons[next].focus();
+  return true;
+}
+
+/** @type {Record<string, (() => void) | undefined>} */
+const REPLAY_KEYS = {
+  " ": playOrPause,
+  arrowleft: () => goTo(player.step - 1),
+  arrowright: () => goTo(player.step + 1),
+  home: () => goTo(0),
+  end: () => goTo(lastStep),
+  n: () => goToSolution(1),
+  p: () => goToSolution(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+};
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key was used
+ */
+function obey({ key, target }) {
+  const focused = pointedBy(target);
+  if (focused && "square" in focused && moveFocus(focused.square, key)) return true;
+  if (key.toLowerCase() === "t") {
+    setMode(!view.practising);
+    if (view.practising) squareButtons.find((button) => button.tabIndex === 0)?.focus();
+    if (!view.practising && focused && target instanceof HTMLElement) target.blur();
+    return true;
+  }
+  const native = key === " " ? target instanceof HTMLButtonElement : target === speed;
+  const action = view.practising || native ? undefined : REPLAY_KEYS[key.toLowerCase()];
+  action?.();
+  return Boolean(action);
+}
+
+/**
+ * @param {MouseEvent} click
+ * @returns {void}
+ */
+function clickAnywhere({ target, detail }) {
+  const clicked = pointedBy(target);
+  if (view.practising && clicked && "square" in clicked) {
+    view.practice = afterClick(view.practice, clicked.square);
+    draw();
+  }
+  if (!(target instanceof Element)) return;
+  const node = target.closest(".node");
+  if (node) goTo(Number(node.getAttribute("data-step")));
+  /* After a click by the mouse, the space bar and the arrows drive the replay again. */
+  const control = target.closest("button, input");
+  if (detail && control instanceof HTMLElement) control.blur();
+}
+
+/**
+ * @param {MouseEvent} click
+ * @returns {void}
+ */
+function clickOverview({ clientX, clientY }) {
+  const box = byId("overview").getBoundingClientRect();
+  goTo(nodeNear((clientX - box.left) / box.width, (clientY - box.top) / box.height).step);
+}
+
+/**
+ * @returns {string}
+ */
+function describeRules() {
+  const rules = [];
+  if (recording.toroidal) rules.push("diagonals wrap around");
+  if (recording.knight) rules.push("queens also attack as knights");
+  if (recording.given.length) rules.push("boxed queens are given");
+  if (recording.blocked.length) rules.push("hatched squares are blocked");
+  return [`Squares are row,column from ${recording.base}`, ...rules].join("; ") + ".";
+}
+
+/**
+ * @returns {void}
+ */
+function setUpPage() {
+  const root = document.documentElement;
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  root.classList.toggle("dark", dark.matches);
+  dark.addEventListener("change", () => root.classList.toggle("dark", dark.matches));
+  byId("theme").addEventListener("click", () => root.classList.toggle("dark"));
+
+  document.title = `${n} ${n === 1 ? "queen" : "queens"} by backtracking`;
+  byId("title").textContent = document.title;
+  byId("rules").textContent = describeRules();
+  byId("replay").addEventListener("click", () => setMode(false));
+  byId("practice").addEventListener("click", () => setMode(true));
+  byId("clear").addEventListener("click", () => {
+    view.practice = emptyScene();
+    draw();
+  });
+  byId("overview").addEventListener("click", clickOverview);
+  addEventListener("click", clickAnywhere);
+  addEventListener("mouseover", ({ target }) => point(pointedBy(target)));
+  addEventListener("focusin", ({ target }) => point(pointedBy(target)));
+  addEventListener("focusout", ({ target }) => {
+    if (target instanceof Element && !target.matches(":hover")) point(undefined);
+  });
+  addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey && !event.altKey && obey(event)) event.preventDefault();
+  });
+  setUpTimeline(draw);
+}
+
+setUpPage();

@@ -1,0 +1,133 @@
+"use strict";
+/* The problem: its squares, their keys, and why a square may not take a queen. */
+/* exported keysIn, arithmetic, refusalOf, explain, givensClash */
+
+/**
+ * What page.c writes. A square is the number row * n + column, both from 0.
+ * @typedef {object} Recording
+ * @property {number} n
+ * @property {number} base what the first row and column are called
+ * @property {boolean} toroidal
+ * @property {boolean} knight
+ * @property {number[]} given
+ * @property {number[]} blocked
+ * @property {number[]} steps two numbers each: an index into EVENTS of search.js, and a square
+ */
+
+/** @typedef {"column" | "sum" | "difference"} ArrayName */
+/** @typedef {ArrayName | "given" | "knight" | "row"} Test */
+
+/**
+ * @typedef {object} Refusal
+ * @property {Test} test the first that the square fails
+ * @property {number} [culprit] the square of the queen that is in the way
+ */
+
+/** @type {Recording} */
+const recording = JSON.parse(byId("recording").textContent ?? "");
+const n = recording.n;
+
+/** @type {ArrayName[]} */
+const ARRAYS = ["column", "sum", "difference"];
+
+/** @type {(square: number) => number} */
+const rowOf = (square) => Math.floor(square / n);
+
+/** @type {(square: number) => number} */
+const columnOf = (square) => square % n;
+
+/** @type {(square: number) => string} */
+const nameOf = (square) => `${rowOf(square) + recording.base},${columnOf(square) + recording.base}`;
+
+/** @type {(array: ArrayName) => number} */
+const keysIn = (array) => (array === "column" ? n : Math.max(0, 2 * n - 1));
+
+/**
+ * @param {ArrayName} array
+ * @param {number} square
+ * @returns {number}
+ */
+function keyOf(array, square) {
+  const row = rowOf(square);
+  const column = columnOf(square);
+  const key = { column, sum: row + column, difference: row - column + n - 1 }[array];
+  return recording.toroidal ? key % n : key;
+}
+
+/**
+ * @param {ArrayName} array
+ * @param {number} square
+ * @returns {string} how the key comes about, such as "1 + 2 = 3"
+ */
+function arithmetic(array, square) {
+  const row = rowOf(square);
+  const column = columnOf(square);
+  if (array === "column") return String(column);
+  const terms = array === "sum" ? `${row} + ${column}` : `${row} - ${column} + ${n - 1}`;
+  return `${terms} = ${keyOf(array, square)}${recording.toroidal ? ` (mod ${n})` : ""}`;
+}
+
+/**
+ * @param {number} a
+ * @param {number} b
+ * @returns {boolean} whether the rules count the two squares as a knight's move apart
+ */
+function knightApart(a, b) {
+  /** @type {(difference: number, length: number) => boolean} */
+  const spans = (difference, length) =>
+    recording.toroidal
+      ? (difference - length) % n === 0 || (difference + length) % n === 0
+      : Math.abs(difference) === length;
+  const rows = rowOf(a) - rowOf(b);
+  const columns = columnOf(a) - columnOf(b);
+  if (!recording.knight) return false;
+  return (spans(rows, 1) && spans(columns, 2)) || (spans(rows, 2) && spans(columns, 1));
+}
+
+/** @type {(a: number, b: number) => boolean} */
+const attacks = (a, b) =>
+  rowOf(a) === rowOf(b) ||
+  ARRAYS.some((array) => keyOf(array, a) === keyOf(array, b)) ||
+  knightApart(a, b);
+
+const givensClash = recording.given.some(
+  (a) => recording.blocked.includes(a) || recording.given.some((b) => a < b && attacks(a, b)),
+);
+
+/**
+ * Makes the core's tests, in its order. It needs none for the row, but a person does.
+ * @param {number[]} queens the squares of those that are not given
+ * @param {number} square
+ * @returns {Refusal | undefined}
+ */
+function refusalOf(queens, square) {
+  for (const test of ARRAYS) {
+    const culprit = queens.find((queen) => keyOf(test, queen) === keyOf(test, square));
+    if (culprit !== undefined) return { test, culprit };
+  }
+  if (recording.blocked.includes(square)) return { test: "given" };
+  const given = recording.given.find((queen) => attacks(queen, square));
+  if (given !== undefined) return { test: "given", culprit: given };
+  const knight = queens.find((queen) => knightApart(queen, square));
+  if (knight !== undefined) return { test: "knight", culprit: knight };
+  const neighbour = queens.find((queen) => rowOf(queen) === rowOf(square));
+  return neighbour === undefined ? undefined : { test: "row", culprit: neighbour };
+}
+
+/**
+ * @param {number} square
+ * @param {Refusal} refusal
+ * @returns {string} a sentence
+ */
+function explain(square, { test, culprit }) {
+  const opening = `Square ${nameOf(square)} is refused:`;
+  if (culprit === undefined) {
+    const blocked = recording.blocked.includes(square);
+    return `${opening} ${blocked ? "it is blocked" : "the givens rule it out"}.`;
+  }
+  const queen = `queen at ${nameOf(culprit)}`;
+  if (test === "given") return `${opening} the given ${queen} attacks it.`;
+  if (test === "knight") return `${opening} the ${queen} is a knight's move away.`;
+  if (test === "row") return `${opening} its row already has the ${queen}.`;
+  return `${opening} ${test} ${keyOf(test, square)} is taken by the ${queen}.`;
+}

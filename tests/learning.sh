@@ -1,0 +1,35 @@
+#!/bin/sh
+# Holds the code in docs/learning.md to the program: the short search, and the loop at the end.
+PATH=$1:$PATH
+. "$(dirname "$0")/common.sh"
+command -v cc >/dev/null || skip "a C compiler named cc"
+
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/learning.md" | sed '/^```/d'; }
+block c >search.c
+cc -std=c11 -Wall -Wextra -Werror search.c -o search
+expect 4 ./search
+
+# The same code, made to print its steps.
+cat >printing.sed <<'END'
+s/return 1;/{ puts("solution"); & }/
+s/continue;/{ printf("reject %d,%d\\n", r, c); & }/
+s/\] = 1;/& printf("place %d,%d\\n", r, c);/
+s/\] = 0;/& printf("remove %d,%d\\n", r, c);/
+END
+for n in 1 3 6 8; do
+    sed -f printing.sed search.c | sed "s/N = 6/N = $n/" >printing.c
+    cc printing.c -o printing
+    nqueens $n --trace --zero-based | sed 's/^solution.*/solution/' | cut -d' ' -f1,2 >steps
+    nqueens $n --count >>steps
+    ./printing | cmp - steps || fail "the short search takes other steps for n = $n"
+done
+
+nqueens 4 --trace -f html | sed -n '/<ol id="code">/,/<\/ol>/p' | grep '<li' |
+    sed 's/^ *//; s/<[^>]*>//g; s/&lt;/</g' >shown
+sed -n '/^int fill/,/^}/p' search.c | diff - shown || fail "the page shows other code"
+
+block sh >loop.sh
+sh loop.sh >table
+expect 9 grep -c '%' table
+grep -q '^local.8.100%.[1-9]' table || fail "the loop's table: $(cat table)"
+grep -q '^anneal.128.[0-9][05]%' table || fail "the loop counts runs that gave up: $(cat table)"

@@ -1,0 +1,299 @@
+// Holds what the page and the animation show to what --trace prints.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const ARRAYS = ["column", "sum", "difference"];
+const scratch = mkdtempSync(join(tmpdir(), "nqueens-page-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const troubles = [];
+let files = 0;
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+const nqueens = (words) =>
+  execFileSync(process.env.NQUEENS, [...words.split(" "), "-q"], {
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
+const linesOf = (words) => nqueens(words).split("\n").slice(0, -1);
+
+async function open(words, { hash = "", ...settings } = {}) {
+  const file = join(scratch, `${files++}.${words.split(" ").pop()}`);
+  writeFileSync(file, nqueens(words));
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...settings });
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on(
+    "request",
+    (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()),
+  );
+  await page.goto(pathToFileURL(file) + hash);
+  return page;
+}
+
+async function close(page) {
+  await page.close();
+  assert.deepEqual(troubles.splice(0), []);
+}
+
+/** What should be on show after each step, from the two forms of the trace alone. */
+function expectedScenes(problem, n) {
+  const base = problem.includes("--zero-based") ? 0 : 1;
+  const lines = linesOf(`${problem} --trace`);
+  const stack = [];
+  return linesOf(`${problem} --trace -f json`).map((line, index) => {
+    const step = JSON.parse(line);
+    if (step.square) step.at = (step.square[0] - base) * n + step.square[1] - base;
+    if (step.step === "place") stack.push({ ...step, number: index + 1 });
+    if (step.step === "remove") stack.pop();
+    const touches = (array) => step.square && (!step.failed || step.failed === array);
+    return {
+      line: lines[index],
+      queens: stack.map((queen) => queen.at),
+      taken: ARRAYS.map((array) => stack.map((queen) => queen[array]).sort((a, b) => a - b)),
+      touched: ARRAYS.map((array) => (touches(array) ? [step[array]] : [])),
+      rejected: step.failed ? [step.at] : [],
+      running: step.step,
+      calls: stack.length + (step.step === "place" ? 0 : 1),
+      node: [stack.at(-1)?.number ?? 0],
+      blamed: step.failed !== undefined,
+    };
+  });
+}
+
+/** Goes to each of the steps by the timeline, and reads the page. */
+function shownScenes(page, numbers) {
+  return page.evaluate(
+    ([numbers, arrays]) => {
+      const read = (selector, name) =>
+        [...document.querySelectorAll(selector)].map((found) => Number(found.dataset[name]));
+      const timeline = document.querySelector("#timeline");
+      return numbers.map((number) => {
+        timeline.value = number;
+        timeline.dispatchEvent(new document.defaultView.Event("input"));
+        return {
+          line: document.querySelector("#trace-line").textContent,
+          queens: read("#pieces .placed", "square"),
+          taken: arrays.map((array) => read(`.${array} .taken`, "key")),
+          touched: arrays.map((array) => read(`.${array} .touched`, "key")),
+          rejected: read("#pieces .rejected", "square"),
+          running: document.querySelector(".running").dataset.runs,
+          calls: document.querySelectorAll("#stack li").length,
+          node: read(".node.current", "step"),
+          blamed:
+            /queen at|is blocked/.test(document.querySelector("#sentence").textContent) &&
+            read(".rejected", "square").length > 0,
+        };
+      });
+    },
+    [numbers, ARRAYS],
+  );
+}
+
+const stepOf = async (page) => Number(await page.inputValue("#timeline"));
+const square = (n, row, column) => `#squares [data-square="${(row - 1) * n + column - 1}"]`;
+const valuesOf = (page, selector, name) =>
+  page.$$eval(selector, (all, name) => all.map((found) => Number(found.dataset[name])), name);
+
+for (const [problem, stride] of [
+  ["4", 1],
+  ["1", 1],
+  ["5 --toroidal --zero-based", 1],
+  ["7 --knight", 3],
+  ["7 --knight --toroidal", 3],
+  ["7 --place 3,2 --block 1,1 --block 5,5", 1],
+  ["8", 97],
+  ["16 --limit 1", 4999],
+]) {
+  test(`the page of ${problem} shows the steps of the trace`, async () => {
+    const expected = expectedScenes(problem, parseInt(problem));
+    const numbers = expected
+      .map((_, index) => expected.length - index)
+      .filter((_, index) => index % stride === 0);
+    const page = await open(`${problem} --trace -f html`);
+    assert.equal(await page.getAttribute("#timeline", "max"), String(expected.length));
+    assert.deepEqual(
+      await shownScenes(page, numbers),
+      numbers.map((number) => expected[number - 1]),
+    );
+    await close(page);
+  });
+}
+
+test("boards with nothing to search open without an error", async () => {
+  for (const problem of ["0", "2", "1 --place 1,1", "2 --place 1,1 --place 1,2"]) {
+    const page = await open(`${problem} --trace -f html`);
+    await page.keyboard.press("End");
+    assert.equal(
+      await page.textContent("#trace-line"),
+      linesOf(`${problem} --trace`).at(-1) ?? "start",
+    );
+    await close(page);
+  }
+});
+
+test("the buttons, the keys and the address move the replay", async () => {
+  const lines = linesOf("6 --trace");
+  const solutions = lines.flatMap((line, index) => (line.startsWith("solution") ? index + 1 : []));
+  const page = await open("6 --trace -f html", { hash: "#step=20" });
+  const expectStep = async (action, step) => {
+    await action;
+    assert.equal(await stepOf(page), step);
+  };
+  await expectStep(undefined, 20);
+  await expectStep(page.click("#forward"), 21);
+  await expectStep(page.click("#back"), 20);
+  await expectStep(page.keyboard.press("ArrowLeft"), 19);
+  await expectStep(page.keyboard.press("ArrowRight"), 20);
+  await expectStep(page.click("#next"), solutions[0]);
+  await expectStep(page.keyboard.press("n"), solutions[1]);
+  await expectStep(page.keyboard.press("p"), solutions[0]);
+  await page.waitForURL(`**/*#step=${solutions[0]}`);
+  await expectStep(page.reload(), solutions[0]);
+  await expectStep(page.keyboard.press("End"), lines.length);
+  await expectStep(page.click("#marks", { position: { x: 1, y: 2 } }), solutions[0]);
+  assert.equal((await page.getAttribute("#marks path", "d")).split("M").length - 1, 4);
+  await expectStep(page.keyboard.press("Home"), 0);
+  await page.evaluate(() => (location.hash = "#step=999999"));
+  await page.waitForURL(`**/*#step=${lines.length}`);
+  await close(page);
+});
+
+test("it plays at the chosen speed, and pauses", async () => {
+  const page = await open("6 --trace -f html");
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1e6);
+  await page.keyboard.press(" ");
+  await page.clock.runFor(2200);
+  assert.equal(await stepOf(page), 5);
+  await page.keyboard.press("+");
+  await page.keyboard.press("+");
+  await page.clock.runFor(1000);
+  assert.equal(await stepOf(page), 15);
+  await page.keyboard.press(" ");
+  await page.clock.runFor(1000);
+  assert.equal(await stepOf(page), 15);
+  await close(page);
+});
+
+test("a click in the tree goes to that node", async () => {
+  const lines = linesOf("8 --trace");
+  const page = await open("8 --trace -f html");
+  await page.click('.node:has-text("Queen at 1,4") .name');
+  await page.click('.node:has-text("Queen at 2,7") .name');
+  assert.deepEqual(await valuesOf(page, ".placed", "square"), [3, 14]);
+  assert.match(lines[(await stepOf(page)) - 1], /^place 2,7 /);
+  await page.click("#overview", { position: { x: 4, y: 9 } });
+  assert.equal(await stepOf(page), 1);
+  await close(page);
+});
+
+test("a square lights its keys, and a key lights its line", async () => {
+  const page = await open("4 --trace -f html");
+  await page.hover(square(4, 2, 3));
+  assert.deepEqual(await valuesOf(page, ".key.lit", "key"), [2, 3, 2]);
+  await page.hover('.sum [data-key="2"]');
+  assert.deepEqual(await valuesOf(page, "#squares .lit", "square"), [2, 5, 8]);
+  await page.hover("h1");
+  assert.equal(await page.locator(".lit").count(), 0);
+  await close(page);
+});
+
+test("the reader can place queens, and is told why not", async () => {
+  const page = await open("4 --trace --block 4,4 -f html");
+  const click = async (row, column) => {
+    await page.click(square(4, row, column));
+    return page.textContent("#sentence");
+  };
+  await page.click("#practice");
+  await click(1, 1);
+  assert.deepEqual(await valuesOf(page, ".taken", "key"), [0, 0, 3]);
+  assert.match(await click(3, 3), /difference 3 is taken by the queen at 1,1/);
+  assert.match(await click(1, 3), /row already has the queen at 1,1/);
+  await click(1, 1);
+  assert.deepEqual(await valuesOf(page, ".taken", "key"), []);
+  assert.match(await click(4, 4), /blocked/);
+  for (const [row, column] of [
+    [4, 3],
+    [2, 4],
+    [3, 1],
+  ])
+    await click(row, column);
+  await page.keyboard.type("tt");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.textContent("#trace-line"), "solution 2 4 1 3");
+  await close(page);
+});
+
+test("it fits a phone and a projector, and follows the dark setting", async () => {
+  for (const [width, height] of [
+    [360, 740],
+    [1280, 720],
+    [1920, 1080],
+  ]) {
+    const page = await open("8 --trace -f html", {
+      hash: "#step=1000",
+      viewport: { width, height },
+      colorScheme: "dark",
+    });
+    const overflowing = await page.$$eval(
+      "html, section, #tree-window",
+      (all, tall) =>
+        all
+          .filter(
+            (box) =>
+              box.scrollWidth > box.clientWidth || (!tall && box.scrollHeight > box.clientHeight),
+          )
+          .map((box) => box.id || box.tagName),
+      height > width,
+    );
+    assert.deepEqual(overflowing, []);
+    assert.equal(await page.getAttribute("html", "class"), "dark");
+    await close(page);
+  }
+});
+
+/** The caption that is in the picture's window, at each of the times. */
+function captionsAt(page, times) {
+  return page.evaluate((times) => {
+    const picture = document.documentElement.getBoundingClientRect();
+    const [animation] = document.getAnimations();
+    animation?.pause();
+    return times.map((time) => {
+      if (animation) animation.currentTime = time;
+      const inside = (box) => box.top >= picture.top && box.bottom <= picture.bottom;
+      const shown = [...document.querySelectorAll(".step")].filter((caption) =>
+        inside(caption.getBoundingClientRect()),
+      );
+      return shown.map((caption) => caption.textContent).join(" and ");
+    });
+  }, times);
+}
+
+test("the animation shows each step, and loops", async () => {
+  const lines = linesOf("4 --trace");
+  const page = await open("4 --watch -f svg");
+  const captions = await captionsAt(
+    page,
+    Array.from({ length: 120 }, (_, i) => 600 * i + 300),
+  );
+  const changes = captions.filter((caption, index) => caption !== captions[index - 1]);
+  assert.deepEqual(changes.slice(0, lines.length + 2), [...lines, ...lines.slice(0, 2)]);
+  await close(page);
+});
+
+test("where animation is off, it shows the first solution", async () => {
+  const page = await open("5 --watch -f svg", { reducedMotion: "reduce" });
+  assert.deepEqual(await captionsAt(page, [0, 5000]), Array(2).fill("solution 1 3 5 2 4"));
+  await close(page);
+});
