@@ -13,11 +13,11 @@ enum { CORE_SIZE = 12 };
 /* Below this size a search for one placement is instant, and can also prove that there is none. */
 enum { SEARCHED_SIZE = 20 };
 
-/* From these sizes on, by parity, sharing counts between shifted sets pays for itself. */
-static const uint32_t necklace_size[2] = {20, 27};
+/* On an even board from this size on, sharing counts between shifted sets pays for itself. */
+enum { NECKLACE_SIZE = 20 };
 
 /* From this size on, walks that many row sets share beat listed joins. */
-enum { NECKLACE_2_SIZE = 26 };
+enum { NECKLACE_2_SIZE = 25 };
 
 /* A search takes time in step with the solutions that the givens leave, while the parity split must
  * go through all its cells however empty they are. So start from the split's lead over the search
@@ -61,7 +61,7 @@ static const nq_method *fastest_counter(const nq_call *call, const nq_board *boa
         return &nq_method_torus;
     if (board->n >= NECKLACE_2_SIZE && nq_method_accepts(&nq_method_necklace_2, call->problem))
         return &nq_method_necklace_2;
-    if (board->n >= necklace_size[board->n % 2] &&
+    if (board->n >= NECKLACE_SIZE && board->n % 2 == 0 &&
         nq_method_accepts(&nq_method_necklace, call->problem))
         return &nq_method_necklace;
     return shard_counter(call, board);
