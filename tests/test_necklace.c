@@ -95,7 +95,7 @@ TEST(the_scheme_is_frozen_at_every_size) {
 
 TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
     expect_output(
-        "for n in 19 20 25 27 28; do\n"
+        "for n in 19 20 23 25 28; do\n"
         "nqueens $n -cq --stats --checkpoint $n --time-limit 1e-9 2>&1 | grep method; done",
         "method parity\nmethod necklace\nmethod parity\nmethod necklace-2\nmethod necklace-2\n");
     const shell_result *r = shell("nqueens 22 --shard 99999/100000");

@@ -8,7 +8,7 @@
 #
 #SBATCH --job-name=nqueens
 #SBATCH --cpus-per-task=1
-#SBATCH --mem-per-cpu=1G
+#SBATCH --mem-per-cpu=2G
 #SBATCH --time=4:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append
