@@ -51,7 +51,7 @@ if(TARGET test_faults)
   target_link_libraries(program_main nqueens_front)
   set(wrapped_faults malloc calloc realloc free pthread_create)
   set(wrapped_audit nq_kernel_find nq_audit_new nq_fold_tables nq_axis_build nq_unit_split
-    nq_split_weigh nq_fold_setting nq_plan_paths)
+    nq_split_weigh nq_fold_setting nq_plan_paths nq_columns_prepare)
   set(wrapped_hosts flock sched_getaffinity nq_memory_quota nq_parity_worker_new
     nq_count_table_open)
   set(wrapped_clock nq_now exit_after is_terminal)

@@ -21,7 +21,8 @@ typedef enum fault {
     SPLITS_LOST,
     RANGE_CUT,
     SETTINGS_LOST,
-    PATH_REPEATED
+    PATH_REPEATED,
+    TERMS_CROSSED
 } fault;
 
 static fault injected;
@@ -116,6 +117,16 @@ nq_status __wrap_nq_fold_setting(const nq_lead_counts *lead, const nq_setting *r
     return lost ? NQ_OK : __real_nq_fold_setting(lead, rows, audit, tally);
 }
 
+nq_status __real_nq_columns_prepare(nq_columns *columns, nq_walker *walker, nq_control *control);
+
+/* The counts and the weights stay right, and only the fold pairs them wrongly. */
+nq_status __wrap_nq_columns_prepare(nq_columns *columns, nq_walker *walker, nq_control *control) {
+    const nq_status status = __real_nq_columns_prepare(columns, walker, control);
+    for (uint32_t i = 0; i < columns->settings && injected == TERMS_CROSSED; i++)
+        columns->term[i].tabled_slot = 0;
+    return status;
+}
+
 /* Every row set gets the counts of the first. */
 const nq_path *__wrap_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t start_rows,
                                     const uint32_t *sets, uint32_t count) {
@@ -144,6 +155,7 @@ TEST(a_fault_in_any_join_or_in_the_folding_is_caught) {
     expect_caught(WALKED, "28 --shard 5/100000 -m necklace -t1", "walked join");
     expect_caught(WALKED, "19 -c -m necklace-2", "walked join");
     expect_caught(PATH_REPEATED, "18 -c -m necklace-2", "walked join");
+    expect_caught(TERMS_CROSSED, "18 -c -m necklace-2", "fold");
     expect_caught(TERMS, "19 -c -m necklace", "fold");
     expect_caught(TERMS, "20 -c -m necklace", "fold");
 }

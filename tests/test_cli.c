@@ -201,9 +201,9 @@ TEST(giving_up_and_warnings) {
     assert_int_equal(r->code, 0);
     assert_contains(r->err, "too few");
     /* Two rows have only the same column left, which no heuristic can see. */
-    expect_failure(
-        "nqueens 12 --one -m tabu $(for c in $(seq 2 12); do echo --block 1,$c --block 5,$c; done)",
-        4, "gave up");
+    expect_failure("nqueens 12 --one -m anneal $(for c in $(seq 2 12); do echo --block 1,$c "
+                   "--block 5,$c; done)",
+                   4, "gave up");
 }
 
 TEST(a_seed_that_nothing_uses_gets_a_note) {

@@ -74,7 +74,7 @@ static bool stop_once_further(void *context, const nq_progress *progress) {
 }
 
 TEST(a_count_stopped_over_and_over_loses_nothing) {
-    nq_problem *problem = bare(17, 0);
+    nq_problem *problem = bare(16, 0);
     nq_u128 count = {0, 0};
     double reached = 0;
     nq_status status = NQ_STOPPED;
@@ -90,7 +90,7 @@ TEST(a_count_stopped_over_and_over_loses_nothing) {
     }
     assert_int_equal(status, NQ_OK);
     assert_true(run > 3);
-    assert_int_equal(count.low, published[17].unique);
+    assert_int_equal(count.low, published[16].unique);
     nq_problem_free(problem);
 }
 

@@ -91,6 +91,11 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "--convert -f svg both",
         "--status records finished",
         "4 --trace -f dot",
+        "4 --trace -f html",
+        "4 --watch -f svg",
+        "12 --trace -m anneal",
+        "4..5 --one",
+        "--verify --complete -n 3..4 both",
         "6 --profile -t2",
         "4 --squares --block a1",
         "12 --skip 20000 -t1 -m bitset --place a1",
@@ -98,7 +103,7 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "13 -c --toroidal -t2",
         "100 --one --place a1 -f list",
     };
-    static char expected[1 << 14], out[1 << 14], err[1 << 10];
+    static char expected[1 << 16], out[1 << 16], err[1 << 10];
     expect_output(
         "nqueens 8 --shard 0/1 >records; nqueens 8 -c --checkpoint finished; nqueens 500 --one -f "
         "list >large; nqueens 4 >both;"

@@ -60,16 +60,38 @@ static uint64_t weigh_units(const nq_necklaces *scheme) {
     return weight;
 }
 
-/* With no mask a unit stands for its whole family. Small boards weigh each class. */
-static uint64_t weigh_classes(const nq_necklaces *scheme) {
+static uint64_t weigh_each_class(const nq_necklaces *scheme) {
     uint64_t weight = 0;
     for (uint64_t number = 0; number < scheme->units; number++) {
-        nq_class_unit unit = nq_necklace_2_unit(scheme, number);
-        if (unit.stratum->n > 26) {
-            unit.mask = unit.value = 0;
-            number = unit.family_end - 1;
-        }
+        const nq_class_unit unit = nq_necklace_2_unit(scheme, number);
         weight += nq_necklace_2_weight(&unit);
+    }
+    return weight;
+}
+
+/* The classes of a family have all the rows of its A between them. */
+static uint64_t weigh_families(const nq_necklaces *scheme) {
+    uint64_t weight = 0, rows[2] = {0, 0};
+    const nq_necklace *a = NULL;
+    for (uint64_t number = 0; number < scheme->units;) {
+        const nq_class_unit u = nq_necklace_2_unit(scheme, number);
+        const nq_necklace_stratum *s = u.stratum;
+        if (u.a != a) rows[0] = rows[1] = 0;
+        for (uint32_t i = u.a == a ? 0 : nq_necklaces_with(s, u.a, NQ_SECOND) * nq_sides(s); i--;) {
+            const nq_necklace *a2 = &s->necklace[NQ_SECOND][i / nq_sides(s)];
+            rows[a2->rank == u.a->rank] +=
+                (uint64_t)u.a->words * a2->words * nq_row_weight(s, u.a, a2, i % nq_sides(s));
+        }
+        const nq_necklace *pair[2] = {u.column, u.column};
+        for (uint32_t i = nq_necklaces_with(s, u.a, !s->fixed); i--;) {
+            pair[!s->fixed] = &s->necklace[!s->fixed][i];
+            for (uint32_t side = 0; side < nq_sides(s); side++)
+                for (uint32_t ties = 0; ties < 2; ties++)
+                    weight += rows[ties] * pair[0]->words * pair[1]->words *
+                              nq_column_weight(s, u.a, ties, pair[0], pair[1], side);
+        }
+        a = u.a;
+        number = u.family_end;
     }
     return weight;
 }
@@ -87,7 +109,7 @@ TEST(the_weights_add_up_to_the_number_of_entries) {
         assert_int_equal(weigh_units(&scheme), entries);
         nq_necklaces_free(&scheme);
         assert_int_equal(nq_necklace_2_init(&scheme, n), NQ_OK);
-        assert_int_equal(weigh_classes(&scheme), entries);
+        assert_int_equal(n <= 26 ? weigh_each_class(&scheme) : weigh_families(&scheme), entries);
         nq_necklaces_free(&scheme);
     }
 }

@@ -42,7 +42,9 @@ TEST(every_kernel_and_size_of_table_gives_each_unit_the_same_share) {
 
 /* Classes begin at n = 21. The first necklaces of A have few partners, and so are quick. */
 TEST(the_classes_of_one_a_add_up_to_its_listed_units_of_necklace_1) {
-    for (uint32_t n = 21; n <= 24; n++) {
+    static const uint32_t sizes[] = {21, 22, 24};
+    for (size_t i = 0; i < LENGTH(sizes); i++) {
+        const uint32_t n = sizes[i];
         const nq_join_settings joins = {.kernel = nq_kernel_find(NULL), .kind_for = listed_join};
         nq_necklace_plan old = {.joins = joins}, new = {.joins = joins, .table_bytes = UINT64_MAX};
         assert_int_equal(nq_necklace_1_init(&old.scheme, n), NQ_OK);

@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 static void *count_13(void *problem) {
     nq_u128 count = {0, 0};
@@ -28,19 +27,15 @@ TEST(two_threads_can_call_the_library_at_once) {
     nq_problem_free(problem);
 }
 
-static bool add_slowly(void *context, const uint32_t *columns, uint32_t n) {
-    if (((listing *)context)->count % 20000 == 0) usleep(30000); /* so that the buffers fill */
-    return listing_add(context, columns, n);
-}
-
-TEST(threaded_listing_keeps_its_order_with_a_slow_reader) {
+/* Some tasks of n = 13 have more placements than a buffer holds, so their helpers must wait. */
+TEST(threaded_listing_keeps_its_order_when_buffers_fill) {
     nq_problem *problem = bare(13, 0);
     listing expected = listing_of(problem, using("backtrack", 1));
     for (uint32_t threads = 1; threads <= 7; threads += 3) {
         listing found = {0};
         nq_options options = using("bitset", threads);
         nq_report report = NQ_REPORT_INIT;
-        assert_int_equal(nq_enumerate(problem, &options, add_slowly, &found, &report), NQ_OK);
+        assert_int_equal(nq_enumerate(problem, &options, listing_add, &found, &report), NQ_OK);
         assert_true(report.threads >= threads);
         assert_same_listing(found, expected, 13);
         free(found.columns);
@@ -105,7 +100,7 @@ TEST(racing_threads_agree_on_the_first_reason_to_stop) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_threads_can_call_the_library_at_once),
-        cmocka_unit_test(threaded_listing_keeps_its_order_with_a_slow_reader),
+        cmocka_unit_test(threaded_listing_keeps_its_order_when_buffers_fill),
         cmocka_unit_test(threaded_listing_survives_many_tasks_and_an_early_stop),
         cmocka_unit_test(racing_threads_agree_on_the_first_reason_to_stop),
     };

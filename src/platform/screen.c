@@ -111,7 +111,7 @@ static int next_byte(int milliseconds) {
     unsigned char byte = 0;
     fd_set input;
     FD_ZERO(&input);
-    if (entered) FD_SET(keyboard, &input);
+    if (entered) FD_SET((unsigned)keyboard, &input);
     const int ready = select(keyboard + 1, &input, NULL, NULL, &wait);
     if (ready <= 0) return ready ? KEY_REDRAW : KEY_NONE;
     if (read(keyboard, &byte, 1) == 1) return byte;

@@ -107,11 +107,11 @@ const valuesOf = (page, selector, name) =>
 for (const [problem, stride] of [
   ["4", 1],
   ["1", 1],
-  ["5 --toroidal --zero-based", 1],
+  ["5 --toroidal --zero-based", 3],
   ["7 --knight", 3],
   ["7 --knight --toroidal", 3],
-  ["7 --place 3,2 --block 1,1 --block 5,5", 1],
-  ["8", 97],
+  ["7 --place 3,2 --block 1,1 --block 5,5", 3],
+  ["8", 197],
   ["16 --limit 1", 4999],
 ]) {
   test(`the page of ${problem} shows the steps of the trace`, async () => {

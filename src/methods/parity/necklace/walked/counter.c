@@ -75,7 +75,7 @@ nq_status nq_walked_add_rows(nq_walked_counter *counter, const nq_necklace *a2, 
                                          .side = (uint16_t)side,
                                          .turned = (uint16_t)turned,
                                          .lines = nq_set_lines(first, side) |
-                                                  nq_set_lines(second[side], !side)};
+                                                  nq_set_lines(second[side != 0], !side)};
                 status = add_setting(counter, &rows);
             }
             first = nq_word_rotate(first, width[NQ_FIRST]);
