@@ -33,6 +33,7 @@ foreach(suite ${suites})
   target_link_libraries(test_${suite} support nqueens_objects nqueens_common)
   add_dependencies(test_${suite} nqueens_program)
   add_test(NAME ${suite} COMMAND test_${suite})
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 900) # work that ignores a stop would never end
 endforeach()
 
 target_link_libraries(test_damage nqueens_front)

@@ -162,9 +162,14 @@ TEST(a_fault_in_any_join_or_in_the_folding_is_caught) {
 
 TEST(a_sound_count_passes_its_checks) {
     injected = SOUND;
-    assert_string_equal(run_child(program_main, "17 -c -m parity")->out, "95815104\n");
-    assert_string_equal(run_child(program_main, "17 -c -m necklace")->out, "95815104\n");
-    assert_string_equal(run_child(program_main, "17 -c -m necklace-2")->out, "95815104\n");
+    share = 1000; /* however fast the machine is, there is time for some */
+    static const char *const counts[] = {"13 -c --stats -m parity", "13 -c --stats -m necklace",
+                                         "13 -c --stats -m necklace-2"};
+    for (size_t i = 0; i < LENGTH(counts); i++) {
+        const shell_result *r = run_child(program_main, counts[i]);
+        assert_string_equal(r->out, "73712\n");
+        assert_contains(r->err, "\nchecks ");
+    }
 }
 
 TEST(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside) {

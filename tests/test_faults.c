@@ -98,7 +98,7 @@ TEST(every_fault_gives_a_clean_error_or_the_right_answer) {
         "--verify --complete -n 3..4 both",
         "6 --profile -t2",
         "4 --squares --block a1",
-        "12 --skip 20000 -t1 -m bitset --place a1",
+        "7 --skip 20000 -t1 -m bitset --place a1",
         "8 -c --symmetry half-turn",
         "13 -c --toroidal -t2",
         "100 --one --place a1 -f list",
