@@ -27,6 +27,44 @@ TEST(two_threads_can_call_the_library_at_once) {
     nq_problem_free(problem);
 }
 
+typedef struct lister {
+    uint32_t n;
+    atomic_int *ready;
+    uint64_t count;
+    nq_report report;
+} lister;
+
+/* Neither goes on from its first placement until both calls are under way. */
+static bool count_in_step(void *context, const uint32_t *columns, uint32_t n) {
+    lister *l = context;
+    (void)columns;
+    if (l->count++ == 0) ++*l->ready;
+    while (*l->ready < 2) sched_yield();
+    return n == l->n;
+}
+
+static void *list_in_step(void *argument) {
+    lister *l = argument;
+    nq_problem *problem = NULL;
+    if (nq_problem_new(l->n, 0, &problem) == NQ_OK)
+        nq_enumerate(problem, NULL, count_in_step, l, &l->report);
+    nq_problem_free(problem);
+    return NULL;
+}
+
+TEST(calls_that_surely_overlap_keep_their_own_results) {
+    atomic_int ready = 0;
+    lister both[2] = {{8, &ready, 0, NQ_REPORT_INIT}, {9, &ready, 0, NQ_REPORT_INIT}};
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, list_in_step, &both[0]), 0);
+    list_in_step(&both[1]);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(both[i].count, published[both[i].n].total);
+        assert_int_equal(both[i].report.nodes, published[both[i].n].nodes);
+    }
+}
+
 /* Some tasks of n = 13 have more placements than a buffer holds, so their helpers must wait. */
 TEST(threaded_listing_keeps_its_order_when_buffers_fill) {
     nq_problem *problem = bare(13, 0);
@@ -100,6 +138,7 @@ TEST(racing_threads_agree_on_the_first_reason_to_stop) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_threads_can_call_the_library_at_once),
+        cmocka_unit_test(calls_that_surely_overlap_keep_their_own_results),
         cmocka_unit_test(threaded_listing_keeps_its_order_when_buffers_fill),
         cmocka_unit_test(threaded_listing_survives_many_tasks_and_an_early_stop),
         cmocka_unit_test(racing_threads_agree_on_the_first_reason_to_stop),
