@@ -33,6 +33,10 @@ TEST(verify_takes_any_size_of_the_range_in_every_format) {
         assert_string_equal(r->out, "57\ncomplete: f\n");
         assert_string_equal(r->err, "");
     }
+    expect_output(
+        "nqueens 1..5 -f json | sed 's/^/Solution 7: /' >f; nqueens --verify --complete -n 1..5 f",
+        "complete: f\n");
+    assert_int_equal(shell("echo 'Solution 8: [1]' | cat f - | nqueens --verify -n 1..5")->code, 2);
 }
 
 TEST(verify_finds_a_size_outside_the_range_and_one_that_is_missing) {

@@ -215,9 +215,10 @@ test("the reader can place queens, and is told why not", async () => {
     return page.textContent("#sentence");
   };
   await page.click("#practice");
+  assert.equal(await page.isVisible("#tree"), false);
   await click(1, 1);
   assert.deepEqual(await valuesOf(page, ".taken", "key"), [0, 0, 3]);
-  assert.match(await click(3, 3), /difference 3 is taken by the queen at 1,1/);
+  assert.match(await click(3, 3), /difference key 3 is taken by the queen at 1,1/);
   assert.match(await click(1, 3), /row already has the queen at 1,1/);
   await click(1, 1);
   assert.deepEqual(await valuesOf(page, ".taken", "key"), []);

@@ -110,6 +110,7 @@ bool classify_lines(source *in, const reader_settings *settings, instance *state
                                 .next = *next,
                                 .rows = &c.rows,
                                 .size = settings->sized ? settings->n : 0,
+                                .may_start_at_one = settings->may_start_at_one,
                                 .values.most = settings->board ? MOST_GIVENS : NQ_MAX_SIZE};
     bool going = true;
     while (going && next_line(&c.lex)) going = classify(&c);

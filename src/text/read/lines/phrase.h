@@ -18,6 +18,7 @@ typedef struct phrase_reader {
     numbers values;          /* room for a run */
     char outer[DEEPEST + 1]; /* the closers of the brackets around the innermost */
     bool column_first;       /* a header has said "column, row" */
+    bool may_start_at_one;   /* as in reader_settings */
 } phrase_reader;
 
 typedef struct phrase {

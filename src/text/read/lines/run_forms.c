@@ -94,7 +94,8 @@ static bool note_stray_bracket(phrase *s, const token *end) {
     if (!count && (closed || r->closer != ']')) return true;
     const bool subscript = s->bracket_is_subscript && closed && count == 1 && !r->odd;
     const clue c = subscript ? clue_of_label(r->label, START_BRACKET) : clue_of_bracket(r->closer);
-    if (!closed || count >= 3 || is_nested(s) || s->bracket_after_colon)
+    const bool may_be_whole = s->boxed_queen.found && s->reader->may_start_at_one;
+    if (!closed || count >= 3 || is_nested(s) || (s->bracket_after_colon && !may_be_whole))
         return emit_clue(s, c, line);
     add_clue(&s->prose.text, c);
     return true;

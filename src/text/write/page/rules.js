@@ -129,5 +129,5 @@ function explain(square, { test, culprit }) {
   if (test === "given") return `${opening} the given ${queen} attacks it.`;
   if (test === "knight") return `${opening} the ${queen} is a knight's move away.`;
   if (test === "row") return `${opening} its row already has the ${queen}.`;
-  return `${opening} ${test} ${keyOf(test, square)} is taken by the ${queen}.`;
+  return `${opening} ${test} key ${keyOf(test, square)} is taken by the ${queen}.`;
 }
