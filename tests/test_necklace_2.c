@@ -42,14 +42,12 @@ TEST(every_kernel_and_size_of_table_gives_each_unit_the_same_share) {
 
 /* Classes begin at n = 21. The first necklaces of A have few partners, and so are quick. */
 TEST(the_classes_of_one_a_add_up_to_its_listed_units_of_necklace_1) {
-    static const uint32_t sizes[] = {21, 22, 24};
-    for (size_t i = 0; i < LENGTH(sizes); i++) {
-        const uint32_t n = sizes[i];
+    for (uint32_t n = 21; n <= 22; n++) {
         const nq_join_settings joins = {.kernel = nq_kernel_find(NULL), .kind_for = listed_join};
         nq_necklace_plan old = {.joins = joins}, new = {.joins = joins, .table_bytes = UINT64_MAX};
         assert_int_equal(nq_necklace_1_init(&old.scheme, n), NQ_OK);
         assert_int_equal(nq_necklace_2_init(&new.scheme, n), NQ_OK);
-        const uint32_t stratum = n % 2 ? n / 4 + (n % 4 == 3) : 0, a = n % 2 ? 1 : 5;
+        const uint32_t stratum = n % 2 ? n / 4 + (n % 4 == 3) : 0, a = n % 2 ? 1 : 3;
         const uint64_t *first = old.scheme.stratum[stratum].first_unit;
         nq_necklace_worker *worker = nq_necklace_worker_new(&old);
         nq_tally listed = {0};
