@@ -14,7 +14,8 @@ string(REPLACE ";" " " emulator "${CMAKE_CROSSCOMPILING_EMULATOR}")
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/nqueens
   "#!/bin/sh\nexec ${emulator} '${PROJECT_BINARY_DIR}/nqueens' \"$@\"\n")
 file(COPY ${CMAKE_CURRENT_BINARY_DIR}/nqueens DESTINATION ${program_directory}
-  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+  WORLD_EXECUTE)
 
 add_library(support OBJECT naive.c reference.c support.c)
 target_include_directories(support PUBLIC ${CMOCKA_INCLUDE_DIR})
