@@ -93,6 +93,17 @@ uint64_t count_by_shards(const nq_problem *problem, nq_options options, uint32_t
     return count.low;
 }
 
+void assert_shards_add_up(const char *method, uint32_t largest) {
+    for (uint32_t n = 0; n <= largest; n++) {
+        nq_problem *problem = bare(n, 0);
+        nq_options options = using(method, 1 + n % 3);
+        assert_int_equal(count_by_shards(problem, options, 7), published[n].total);
+        options.unique = 1;
+        assert_int_equal(count_by_shards(problem, options, 2), published[n].unique);
+        nq_problem_free(problem);
+    }
+}
+
 static bool copy_rows(void *context, uint32_t first_row, const uint32_t *columns, uint32_t count) {
     memcpy((uint32_t *)context + first_row, columns, count * sizeof *columns);
     return true;

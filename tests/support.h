@@ -36,6 +36,9 @@ uint64_t count_by_shards(const nq_problem *problem, nq_options options, uint32_t
 /* `columns` has room for the placement. */
 nq_status find_one(const nq_problem *problem, nq_options options, uint32_t *columns);
 
+/* For every plain board up to that size, with and without `unique`. */
+void assert_shards_add_up(const char *method, uint32_t largest);
+
 void assert_same_listing(listing a, listing b, uint32_t n);
 void assert_contains(const char *text, const char *part);
 

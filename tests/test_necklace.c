@@ -57,16 +57,7 @@ TEST(a_stopped_count_builds_no_routes) {
     nq_necklaces_free(&plan.scheme);
 }
 
-TEST(shards_and_unique_counts_add_up) {
-    for (uint32_t n = 0; n <= 17; n++) {
-        nq_problem *problem = bare(n, 0);
-        nq_options options = using("necklace", 1 + n % 3);
-        assert_int_equal(count_by_shards(problem, options, 7), published[n].total);
-        options.unique = 1;
-        assert_int_equal(count_by_shards(problem, options, 2), published[n].unique);
-        nq_problem_free(problem);
-    }
-}
+TEST(shards_and_unique_counts_add_up) { assert_shards_add_up("necklace", 17); }
 
 /* If this fails, stored checkpoints and records have changed their meaning: add a new scheme. */
 TEST(the_scheme_is_frozen_at_every_size) {

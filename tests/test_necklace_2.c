@@ -124,16 +124,7 @@ TEST(the_table_keeps_counts_past_16_bits_and_forgets_them_when_opened_again) {
     nq_count_table_free(&table);
 }
 
-TEST(shards_and_unique_counts_add_up) {
-    for (uint32_t n = 0; n <= 16; n++) {
-        nq_problem *problem = bare(n, 0);
-        nq_options options = using("necklace-2", 1 + n % 3);
-        assert_int_equal(count_by_shards(problem, options, 7), published[n].total);
-        options.unique = 1;
-        assert_int_equal(count_by_shards(problem, options, 2), published[n].unique);
-        nq_problem_free(problem);
-    }
-}
+TEST(shards_and_unique_counts_add_up) { assert_shards_add_up("necklace-2", 16); }
 
 /* If this fails, stored checkpoints and records have changed their meaning: add a new scheme. */
 TEST(the_scheme_is_frozen_at_every_size) {

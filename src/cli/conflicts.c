@@ -8,7 +8,7 @@
 
 typedef struct conflict_trace {
     program *p;
-    uint32_t n;
+    stage stage;
     chart chart;
 } conflict_trace;
 
@@ -26,22 +26,14 @@ static bool show_conflicts(void *context, uint64_t step, uint64_t conflicts) {
     return !t->p->out.error;
 }
 
-/* As the core's trace writes it. A table and a chart have no place for it. */
+/* A table and a chart have no place for it. */
 static bool show_placement(void *context, uint32_t first_row, const uint32_t *columns,
                            uint32_t count) {
     const conflict_trace *t = context;
-    sink *out = &t->p->out;
-    const request *r = &t->p->request;
-    const bool json = r->format == FORMAT_JSON;
-    if (r->format == FORMAT_CSV || r->format == FORMAT_SVG) return true;
-    if (first_row == 0)
-        sink_text(out, json ? "{\"step\":\"solution\",\"placement\":[" : "solution");
-    for (uint32_t i = 0; i < count; i++) {
-        if (!json || first_row + i) sink_char(out, json ? ',' : ' ');
-        sink_format(out, "%" PRIu32, columns[i] + !r->zero_based);
-    }
-    if (first_row + count == t->n) sink_text(out, json ? "]}\n" : "\n");
-    return !out->error;
+    const format f = t->p->request.format;
+    if (f != FORMAT_CSV && f != FORMAT_SVG)
+        write_solution(&t->stage, f == FORMAT_JSON, first_row, columns, count);
+    return !t->p->out.error;
 }
 
 static bool is_within_flood(void *flooded, uint64_t step, uint64_t conflicts) {
@@ -80,12 +72,12 @@ outcome trace_conflicts(program *p, const nq_problem *problem) {
                    "there are more than %d steps; use --steps K to stop at the K-th, -f svg for a "
                    "chart, or a pipe for all",
                    FLOOD_STEPS);
-    conflict_trace t = {.p = p, .n = nq_problem_size(problem)};
+    conflict_trace t = {.p = p, .stage = stage_for(p, problem)};
     const nq_options options = call_options(p);
     nq_report report = NQ_REPORT_INIT;
     const nq_status status =
         nq_trace_heuristic(problem, &options, show_conflicts, show_placement, &t, &report);
     if (t.chart.points && (status == NQ_OK || status == NQ_GAVE_UP))
-        write_chart(&p->out, &t.chart, report.method, t.n, options.seed);
+        write_chart(&p->out, &t.chart, report.method, nq_problem_size(problem), options.seed);
     return conclude(p, status, &report);
 }

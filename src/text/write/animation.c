@@ -28,10 +28,6 @@ typedef struct film {
     uint32_t queens[LARGEST_FRAME];
 } film;
 
-static uint32_t keys_in(const film *f, nq_test array) {
-    return array == NQ_TEST_COLUMN || !f->n ? f->n : 2 * f->n - 1;
-}
-
 static uint32_t key_at(const film *f, nq_test array, uint32_t row, uint32_t column) {
     const uint32_t keys[ARRAYS] = {column, row + column, row - column + f->n - 1};
     return f->stage.toroidal ? keys[array] % f->n : keys[array];
@@ -43,7 +39,7 @@ static uint32_t cell_y(nq_test array) { return ARRAY_Y + (uint32_t)array * ARRAY
 
 /* The still is the first solution, or else the first of the fullest boards. */
 static void lay_out(film *f) {
-    const uint32_t arrays = keys_in(f, NQ_TEST_SUM) * CELL, board = BOARD_Y + f->n * SQUARE;
+    const uint32_t arrays = keys_in(f->n, NQ_TEST_SUM) * CELL, board = BOARD_Y + f->n * SQUARE;
     const uint32_t below_arrays = ARRAY_Y + ARRAYS * ARRAY_PITCH + 12;
     f->arrays_x = BOARD_X + (f->n > 4 ? f->n : 4) * SQUARE + GAP;
     f->width = f->arrays_x + (arrays > NARROWEST_ARRAYS ? arrays : NARROWEST_ARRAYS) + MARGIN;
@@ -106,7 +102,7 @@ static void draw_backdrop(const film *f) {
                 svg_use(out, "queen", row, column, " fill=\"#1746a2\"");
     sink_text(out, "</g>\n<g font-size=\"12\" text-anchor=\"middle\" fill=\"#444\">\n");
     for (nq_test array = NQ_TEST_COLUMN; array <= NQ_TEST_DIFFERENCE; array++)
-        for (uint32_t key = 0; key < keys_in(f, array); key++)
+        for (uint32_t key = 0; key < keys_in(f->n, array); key++)
             sink_format(out,
                         "<rect x=\"%" PRIu32 "\" y=\"%" PRIu32 "\" width=\"%d\" height=\"%d\" "
                         "fill=\"#f4f4f4\" stroke=\"#888\"/>"

@@ -56,8 +56,7 @@ static void write_square(const stage *s, const nq_step *step, uint32_t row, uint
 }
 
 static void write_array(const stage *s, const nq_step *step, nq_test test, const bool *taken) {
-    const uint32_t n = nq_problem_size(s->problem);
-    const uint32_t length = test == NQ_TEST_COLUMN || !n ? n : 2 * n - 1;
+    const uint32_t length = keys_in(nq_problem_size(s->problem), test);
     sink_format(s->out, "%c ", "|/\\"[test]);
     write_key_line(s, step, test);
     sink_text(s->out, s->newline);

@@ -11,6 +11,8 @@ uint32_t key_of(const nq_step *step, nq_test test) {
     return keys[test];
 }
 
+uint32_t keys_in(uint32_t n, nq_test test) { return test == NQ_TEST_COLUMN || !n ? n : 2 * n - 1; }
+
 bool key_stands_out(const nq_step *step, nq_test test) {
     return step->kind == NQ_STEP_REJECT ? step->failed == test : step->kind != NQ_STEP_SOLUTION;
 }
@@ -39,19 +41,26 @@ void write_key_line(const stage *s, const nq_step *step, nq_test test) {
     sink_format(s->out, " is %s%s", fate, s->colour ? PLAIN : "");
 }
 
-static void write_queens(const stage *s, const nq_step *step, const char *before,
-                         const char *between) {
-    for (uint32_t row = 0; row < nq_problem_size(s->problem); row++)
-        sink_format(s->out, "%s%" PRIu32, row ? between : before, step->queens[row] + s->base);
+void write_solution(const stage *s, bool json, uint32_t first_row, const uint32_t *columns,
+                    uint32_t count) {
+    if (first_row == 0)
+        sink_text(s->out, json ? "{\"step\":\"solution\",\"placement\":[" : "solution");
+    for (uint32_t i = 0; i < count; i++) {
+        if (!json || first_row + i) sink_char(s->out, json ? ',' : ' ');
+        sink_format(s->out, "%" PRIu32, columns[i] + s->base);
+    }
+    if (first_row + count == nq_problem_size(s->problem))
+        sink_text(s->out, json ? "]}\n" : s->newline);
 }
 
 void write_step(const stage *s, const nq_step *step) {
     sink *out = s->out;
-    sink_text(out, kinds[step->kind]);
-    if (step->kind == NQ_STEP_SOLUTION)
-        write_queens(s, step, " ", " ");
-    else
-        sink_format(out, " %" PRIu32 ",%" PRIu32, step->row + s->base, step->column + s->base);
+    if (step->kind == NQ_STEP_SOLUTION) {
+        write_solution(s, false, 0, step->queens, nq_problem_size(s->problem));
+        return;
+    }
+    sink_format(out, "%s %" PRIu32 ",%" PRIu32, kinds[step->kind], step->row + s->base,
+                step->column + s->base);
     if (step->kind == NQ_STEP_PLACE || step->kind == NQ_STEP_REMOVE)
         sink_format(out, " column %" PRIu32 " sum %" PRIu32 " difference %" PRIu32, step->column,
                     step->sum, step->difference);
@@ -63,13 +72,11 @@ void write_step(const stage *s, const nq_step *step) {
 
 void write_step_json(const stage *s, const nq_step *step) {
     sink *out = s->out;
-    sink_format(out, "{\"step\":\"%s\",", kinds[step->kind]);
     if (step->kind == NQ_STEP_SOLUTION) {
-        sink_text(out, "\"placement\":[");
-        write_queens(s, step, "", ",");
-        sink_text(out, "]}\n");
+        write_solution(s, true, 0, step->queens, nq_problem_size(s->problem));
         return;
     }
+    sink_format(out, "{\"step\":\"%s\",", kinds[step->kind]);
     sink_format(out,
                 "\"square\":[%" PRIu32 ",%" PRIu32 "],\"column\":%" PRIu32 ",\"sum\":%" PRIu32
                 ",\"difference\":%" PRIu32,

@@ -17,6 +17,9 @@ typedef struct stage {
     const char *newline; /* for a frame */
 } stage;
 
+/* The length of one of the three arrays. */
+uint32_t keys_in(uint32_t n, nq_test test);
+
 /* The key of a step's square in one of the three arrays. */
 uint32_t key_of(const nq_step *step, nq_test test);
 
@@ -25,6 +28,10 @@ void write_key_line(const stage *s, const nq_step *step, nq_test test);
 
 /* Whether a step set or cleared its key in that array, or found it taken. */
 bool key_stands_out(const nq_step *step, nq_test test);
+
+/* Some rows of the line that gives a solution, as words or as JSON. */
+void write_solution(const stage *s, bool json, uint32_t first_row, const uint32_t *columns,
+                    uint32_t count);
 
 void write_step(const stage *s, const nq_step *step);
 void write_step_json(const stage *s, const nq_step *step);

@@ -8,13 +8,7 @@ enum { NQ_MASKS = 8 };
 
 #include "methods/parity/kernels/avx_slices.h"
 #include "methods/parity/kernels/half_bytes.h"
-
-NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words) { return vec_load(words); }
-NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word) { return vec_splat(word); }
-NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b) { return vec_or(a, b); }
-NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d) {
-    return vec_busy_words(vec_or(vec_and(a, b), vec_and(c, d))) ^ 0xff;
-}
+#include "methods/parity/kernels/vec_masks.h"
 
 NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
                                    uint32_t chosen, const nq_scratch *scratch) {
