@@ -29,7 +29,10 @@ static fault injected;
 static double share = 0.5; /* far more than the real one, so that the tests end soon */
 static nq_kernel sound, faulty;
 
+/* When one thread fails a check, the others are stopped wherever they are. So a fault is only put
+ * into the result of a call that succeeded. */
 static nq_status spoil(nq_status status, nq_matrix counts) {
+    if (status != NQ_OK) return status;
     for (size_t i = 0; i < (size_t)counts.rows * counts.columns; i += 5) counts.entry[i] += 8;
     return status;
 }
@@ -89,7 +92,7 @@ nq_status __wrap_nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
 
 nq_status __wrap_nq_axis_build(nq_axis *axis, const nq_axis_plan *plan) {
     const nq_status status = __real_nq_axis_build(axis, plan);
-    if (injected == (plan->columns ? COLUMNS_LOST : ROWS_LOST))
+    if (status == NQ_OK && injected == (plan->columns ? COLUMNS_LOST : ROWS_LOST))
         axis->settings -= axis->settings / 2;
     return status;
 }
@@ -122,17 +125,17 @@ nq_status __real_nq_columns_prepare(nq_columns *columns, nq_walker *walker, nq_c
 /* The counts and the weights stay right, and only the fold pairs them wrongly. */
 nq_status __wrap_nq_columns_prepare(nq_columns *columns, nq_walker *walker, nq_control *control) {
     const nq_status status = __real_nq_columns_prepare(columns, walker, control);
-    for (uint32_t i = 0; i < columns->settings && injected == TERMS_CROSSED; i++)
-        columns->term[i].tabled_slot = 0;
-    return status;
+    if (status != NQ_OK || injected != TERMS_CROSSED) return status;
+    for (uint32_t i = 0; i < columns->settings; i++) columns->term[i].tabled_slot = 0;
+    return NQ_OK;
 }
 
 /* Every row set gets the counts of the first. */
 const nq_path *__wrap_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t start_rows,
                                     const uint32_t *sets, uint32_t count) {
     nq_path *path = (nq_path *)__real_nq_plan_paths(planner, n, start_rows, sets, count);
-    for (uint32_t i = 1; i < count && injected == PATH_REPEATED; i++)
-        memcpy(path[i].row, path[0].row, sizeof path->row);
+    if (!path || injected != PATH_REPEATED) return path;
+    for (uint32_t i = 1; i < count; i++) memcpy(path[i].row, path[0].row, sizeof path->row);
     return path;
 }
 // NOLINTEND(bugprone-reserved-identifier)
@@ -158,6 +161,11 @@ TEST(a_fault_in_any_join_or_in_the_folding_is_caught) {
     expect_caught(TERMS_CROSSED, "18 -c -m necklace-2", "fold");
     expect_caught(TERMS, "19 -c -m necklace", "fold");
     expect_caught(TERMS, "20 -c -m necklace", "fold");
+}
+
+TEST(the_failed_check_is_reported_and_not_the_threads_that_it_stops) {
+    for (int round = 0; round < 5; round++)
+        expect_caught(TERMS_CROSSED, "18 -c -m necklace-2 -t8", "fold");
 }
 
 TEST(a_sound_count_passes_its_checks) {
@@ -211,6 +219,7 @@ TEST(an_impossible_total_is_a_failed_check) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fault_in_any_join_or_in_the_folding_is_caught),
+        cmocka_unit_test(the_failed_check_is_reported_and_not_the_threads_that_it_stops),
         cmocka_unit_test(a_sound_count_passes_its_checks),
         cmocka_unit_test(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside),
         cmocka_unit_test(work_that_is_left_out_is_caught_in_every_unit),
