@@ -27,8 +27,10 @@ expect() {
 }
 
 # build DIRECTORY CMAKE-ARGUMENT...
+# Progress messages would take a tenth of the time.
 build() {
     mkdir -p "$1"
-    cmake -B "$@" >"$1/configure.log" 2>&1 || fail "configuring $1: $(cat "$1/configure.log")"
+    cmake -B "$@" -DCMAKE_RULE_MESSAGES=OFF >"$1/configure.log" 2>&1 ||
+        fail "configuring $1: $(cat "$1/configure.log")"
     cmake --build "$1" -j "$jobs" >"$1/build.log" 2>&1 || fail "building $1: $(cat "$1/build.log")"
 }
