@@ -73,6 +73,22 @@ TEST(digits_after_a_result_label_are_read_if_they_are_columns) {
         "valid\nvalid\nvalid\n");
 }
 
+TEST(a_lone_number_is_columns_only_if_it_starts_with_all_its_digits) {
+    static const char *const texts[] = {"-0.",     "[-0.0]",     "[[-0.]]",     "-0.0e+00",
+                                        "1.1e+01", "0241.3e+02", "1242.413e+03"};
+    static const char *const sizes[] = {"--verify f", "--verify f -n 0", "--verify f -n 1",
+                                        "--verify f -n 4"};
+    for (size_t i = 0; i < LENGTH(texts); i++)
+        for (size_t k = 0; k < LENGTH(sizes); k++) {
+            const shell_result *r = given(texts[i], sizes[k]);
+            const char *why = strchr(texts[i], '-') ? "no placement" : "a number on its own";
+            if (r->code != 2 || r->out[0] || !strstr(r->err, why))
+                fail_msg("%s with %s gave %s%s", texts[i], sizes[k], r->out, r->err);
+        }
+    assert_string_equal(given("1.0e+00", "--verify f")->out, "valid\n");
+    assert_string_equal(given("2413.0", "--verify f")->out, "valid\n");
+}
+
 TEST(whatever_the_program_prints_it_reads_back) {
     static const char *const formats[] = {
         "board", "board --color",     "list",      "list --zero-based",
@@ -417,6 +433,7 @@ int main(void) {
         cmocka_unit_test(a_labelled_placement_of_one_queen_is_read),
         cmocka_unit_test(counts_and_headings_are_not_taken_for_one_queen),
         cmocka_unit_test(digits_after_a_result_label_are_read_if_they_are_columns),
+        cmocka_unit_test(a_lone_number_is_columns_only_if_it_starts_with_all_its_digits),
         cmocka_unit_test(whatever_the_program_prints_it_reads_back),
         cmocka_unit_test(verdicts_say_why),
         cmocka_unit_test(doubtful_input_gets_file_line_and_cause),

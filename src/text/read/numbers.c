@@ -46,6 +46,12 @@ bool are_permutations(const uint32_t *values, uint32_t count) {
     return true;
 }
 
+uint32_t count_digits(uint32_t value) {
+    uint32_t digits = 0;
+    for (; value; value /= 10) digits++;
+    return digits;
+}
+
 bool spells_columns(uint32_t value, uint32_t digits) {
     if (digits < 4 || digits > 9) return false;
     uint32_t seen = 0;

@@ -27,6 +27,9 @@ bool is_permutation(const uint32_t *values, uint32_t count, uint32_t base);
 /* Whether they are two or more permutations of one size, from 4 up, one after another. */
 bool are_permutations(const uint32_t *values, uint32_t count);
 
+/* Without leading zeros, so 0 has none. */
+uint32_t count_digits(uint32_t value);
+
 /* Whether a number of 4 to 9 digits has each column once, as 2413 and 1302 do. */
 bool spells_columns(uint32_t value, uint32_t digits);
 

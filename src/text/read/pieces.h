@@ -82,7 +82,8 @@ typedef enum standing {
 
 typedef struct last_number {
     standing standing;
-    uint32_t value, digits;
+    uint32_t value;
+    uint32_t digits;  /* 0 if it is not written so that they could be columns */
     bool bare;        /* it is all that the line has */
     const char *bits; /* its digits, if they could be a row such as 0100 */
     opening opening;

@@ -43,9 +43,9 @@ bool gather_figure(gatherer *g, figure *f) { return break_off(g) && deliver(&g->
 static bool take_only_figure(gatherer *g) {
     outlet *out = &g->out;
     lone_number *lone = out->lone.waiting;
-    const bool digits =
-        lone[0].value <= 1 || (lone[0].digits >= 4 && lone[0].digits <= MOST_DIGITS);
-    if (lone[0].line && !lone[1].line && digits && lone[0].digits <= MOST_DIGITS) {
+    const uint32_t fewest = lone[0].value <= 1 ? 1 : 4;
+    const bool digits = lone[0].digits >= fewest && lone[0].digits <= MOST_DIGITS;
+    if (lone[0].line && !lone[1].line && digits) {
         const uint64_t line = lone[0].line;
         lone[0].line = NO_LINE;
         out->texts.lines--;

@@ -20,8 +20,7 @@ static bool is_solution(uint32_t *columns, uint32_t n) {
 /* [2413, 3142] */
 static bool are_digits_of_placements(const uint32_t *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t digits = 0;
-        for (uint32_t rest = values[i]; rest; rest /= 10) digits++;
+        const uint32_t digits = count_digits(values[i]);
         if (!spells_columns(values[i], digits) && !spells_columns(values[i], digits + 1))
             return false;
     }

@@ -25,7 +25,7 @@ static bool take_word_of_bits(gatherer *g, const piece *p) {
 static bool are_digits_of_placement(const gatherer *g, const last_number *number) {
     const outlet *out = &g->out;
     const bool counts = out->figures && number->value - out->figures <= 1 && number->digits > 1;
-    if (counts && !out->lone.had_digits) return false;
+    if (!number->digits || (counts && !out->lone.had_digits)) return false;
     if (!out->settings.sized) return spells_columns(number->value, number->digits);
     return number->digits == out->settings.n && number->digits <= MOST_DIGITS;
 }
