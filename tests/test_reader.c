@@ -89,6 +89,17 @@ TEST(a_lone_number_is_columns_only_if_it_starts_with_all_its_digits) {
     assert_string_equal(given("2413.0", "--verify f")->out, "valid\n");
 }
 
+TEST(the_number_in_a_label_is_not_judged_in_place_of_what_follows) {
+    static const char *const texts[] = {"Solution 2413: 1.5 1111", "Solution 12413: 1.5 1111",
+                                        "Solution 2413: -1 2413"};
+    for (size_t i = 0; i < LENGTH(texts); i++) {
+        write_file("f", texts[i], strlen(texts[i]));
+        expect_failure("nqueens --verify f", 2, "f:1: ambiguous");
+        expect_failure("nqueens --verify f -n 4", 2, "f:1: ambiguous");
+    }
+    expect_failure("echo 'Solution 1: 1.5 0100' | nqueens --verify", 2, "no placement");
+}
+
 TEST(whatever_the_program_prints_it_reads_back) {
     static const char *const formats[] = {
         "board", "board --color",     "list",      "list --zero-based",
@@ -434,6 +445,7 @@ int main(void) {
         cmocka_unit_test(counts_and_headings_are_not_taken_for_one_queen),
         cmocka_unit_test(digits_after_a_result_label_are_read_if_they_are_columns),
         cmocka_unit_test(a_lone_number_is_columns_only_if_it_starts_with_all_its_digits),
+        cmocka_unit_test(the_number_in_a_label_is_not_judged_in_place_of_what_follows),
         cmocka_unit_test(whatever_the_program_prints_it_reads_back),
         cmocka_unit_test(verdicts_say_why),
         cmocka_unit_test(doubtful_input_gets_file_line_and_cause),

@@ -22,6 +22,7 @@ static last_number find_last_number(const phrase *s) {
     const prose *p = &s->prose;
     const bool digits = ends_in_digits(s);
     last_number number = {.value = p->last_loose[1], .digits = s->last_digits};
+    if (number.digits < count_digits(number.value)) number.digits = 0; /* as in 1.1e+01 */
     number.opening =
         (opening){p->remains.label, 1U << START_NUMBERS | 1U << START_ONE_NUMBER, '\0'};
     if (s->last_closed) number.opening = (opening){.label = p->label};

@@ -12,12 +12,6 @@
 
 #include <assert.h>
 
-/* 4 for 0213 and 2413.0. 0 for -0. and 1.1e+01, which do not start with all their digits. */
-static uint32_t written_digits(const token *number) {
-    const uint32_t digits = (uint32_t)strspn(number->text, DIGITS);
-    return digits >= count_digits(number->value) ? digits : 0;
-}
-
 /* "1." numbers a placement, unless the line goes on as "2. 4. 1. 3." does. */
 static bool is_ordinal(const phrase *s, const token *t) {
     const char *rest = s->reader->lex->at, *next = past(past(rest, SEPARATORS), DIGITS);
@@ -83,7 +77,7 @@ bool read_phrases(phrase_reader *reader) {
         }
         prose_count(&s.prose, &t);
         if (!take_token(&s, &t)) return false;
-        if (t.kind == TOKEN_NUMBER) s.last_digits = written_digits(&t);
+        if (t.kind == TOKEN_NUMBER) s.last_digits = (uint32_t)strspn(t.text, DIGITS);
         s.only_brackets &= t.kind == TOKEN_OPEN || t.kind == TOKEN_CLOSE;
         if (t.kind != TOKEN_SIGN || s.last.kind != TOKEN_SIGN) s.second_last = s.last;
         s.last = t;

@@ -113,6 +113,7 @@ static bool take_loose(phrase *s, const token *end) {
     for (uint32_t i = 0; i < r->values->count && !r->odd; i++)
         prose_add_loose(&s->prose, r->values->at[i]);
     s->prose.words += r->odd;
+    if (r->odd) s->last_digits = 0; /* they are not those of the last loose number */
     s->last_closed = run_is_closed(r, end);
     s->boxed_queen = (only_queen){.found = s->last_closed && r->values->count == 1 && !r->odd &&
                                            r->values->at[0] <= 1,

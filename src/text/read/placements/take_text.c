@@ -14,7 +14,8 @@ static bool is_word_of_bits(const gatherer *g, const last_number *number) {
 static bool take_word_of_bits(gatherer *g, const piece *p) {
     const last_number *number = &p->as.text->number;
     char bits[LARGEST_GRID + 2];
-    const cells row = {.at = bits, .width = nq_min(number->digits, LARGEST_GRID + 1)};
+    const uint32_t length = (uint32_t)strspn(number->bits, "01");
+    const cells row = {.at = bits, .width = nq_min(length, LARGEST_GRID + 1)};
     memcpy(bits, number->bits, row.width);
     bits[row.width] = '\0';
     return add_row(g, row, &(grid){.line = p->line, .may_be_text = !number->bare},
