@@ -9,7 +9,7 @@ option(BUILD_SHARED_LIBS "Build the library as a shared one" OFF)
 option(NQ_TESTS "Build the tests, which need cmocka, and turn assertions on" OFF)
 option(NQ_INSTALL "Add the install and package rules" ${top_level})
 include(CheckIncludeFiles)
-check_include_files("pthread.h;termios.h;iconv.h;sys/file.h;unistd.h" NQ_POSIX)
+check_include_files("pthread.h;termios.h;sys/file.h;unistd.h" NQ_POSIX)
 if(NOT NQ_POSIX)
   set(lacks_posix ON)
   message(STATUS "nqueens: this system lacks POSIX, so NQ_ISO_C is on by default: "
@@ -47,7 +47,7 @@ sources_in(front_sources cli text)
 
 # The parts of platform/ that only the program needs, and the kernels that only some CPUs have.
 set(process_sources src/platform/folder.c src/platform/host.c src/platform/process.c
-  src/platform/screen.c src/platform/utf16.c)
+  src/platform/screen.c)
 set(avx2_source src/methods/parity/kernels/avx2.c)
 set(avx512_source src/methods/parity/kernels/avx512.c)
 set(common_sources ${platform_sources} ${base_sources})
@@ -102,8 +102,6 @@ endforeach()
 if(NOT NQ_ISO_C)
   set_source_files_properties(${platform_sources}
     PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64")
-  find_package(Iconv REQUIRED) # part of the C library, except on macOS
-  target_link_libraries(nqueens_front PUBLIC Iconv::Iconv)
   include(CheckSymbolExists)
   check_symbol_exists(__x86_64__ "" NQ_X86_64)
   if(gnu_like AND NQ_X86_64)

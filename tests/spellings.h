@@ -56,7 +56,7 @@ static const char *const spellings[] = {
     ".Q..\n\n...Q\n\nQ...\n\n..Q.\n",
     "\t. Q . .\n\t. . . Q\n\tQ . . .\n\t. . Q .\n",
     "\xef\xbb\xbf.\xc2\xa0\xe2\x99\x9b . "
-    ".\n\xe2\x80\xa6\xe2\x99\x95\nQ\xc2\xb7\xc2\xb7\xc2\xb7\n.\xa0.\xa0Q\xa0.\xe2\x80\x8b\n",
+    ".\n\xe2\x80\xa6\xe2\x99\x95\nQ\xc2\xb7\xc2\xb7\xc2\xb7\n.\xc2\xa0. Q .\xe2\x80\x8b\n",
     "Solution 3: 2 4 1 3\n",
     ("Solution #3:\n" GRID),
     "1: 2 4 1 3\n",

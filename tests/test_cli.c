@@ -49,7 +49,7 @@ TEST(the_short_help_is_one_screen_and_the_long_one_has_the_rest) {
     assert_null(strstr(r->out, "--shard"));
     r = shell("nqueens --help");
     assert_contains(r->out, "--shard");
-    assert_contains(r->out, "auto, grid, list, algebraic, fen, essence\n");
+    assert_contains(r->out, "auto, grid, essence, board, list, json,\n");
     expect_output("nqueens --help | awk 'length > 79'", "");
 }
 

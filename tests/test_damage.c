@@ -8,8 +8,8 @@
 
 typedef struct reading {
     const char *next;
-    uint32_t judged, n;
-    bool all_valid;
+    uint32_t judged, invalid, n;
+    bool refused;
 } reading;
 
 static size_t read_text(void *context, char *to, size_t room) {
@@ -20,7 +20,7 @@ static size_t read_text(void *context, char *to, size_t room) {
     return count;
 }
 
-static reply judge(void *context, const figure *f) {
+static bool judge(void *context, const figure *f) {
     reading *r = context;
     uint32_t columns[LARGEST];
     bool valid = f->n <= LARGEST && f->columns.count == f->n && (!r->n || f->n == r->n);
@@ -33,46 +33,96 @@ static reply judge(void *context, const figure *f) {
     valid = valid && !attack(columns, f->n);
     if (valid) r->n = f->n;
     r->judged++;
-    r->all_valid &= valid;
-    return valid ? SETTLE : GO_ON;
+    r->invalid += !valid;
+    return true;
+}
+
+static reading read_all(const char *file) {
+    static source in;
+    reading r = {.next = file};
+    reader_tally tally = {0, 0};
+    memset(&in, 0, offsetof(source, bytes));
+    in.read = read_text;
+    in.context = &r;
+    read_figures(&in, &(reader_settings){.found = judge, .context = &r}, &tally);
+    r.refused = in.failed;
+    return r;
 }
 
 /* How many placements were judged, if --verify would exit with 0; else UINT32_MAX. */
 static uint32_t judged_if_passed(const char *file) {
-    static source in;
-    reading r = {.next = file, .all_valid = true};
-    reader_tally tally = {0, 0};
-    memset(&in, 0, offsetof(source, wide));
-    in.read = read_text;
-    in.context = &r;
-    const bool read = read_figures(&in, &(reader_settings){.found = judge, .context = &r}, &tally);
-    return read && r.all_valid ? r.judged : UINT32_MAX;
+    const reading r = read_all(file);
+    return r.refused || r.invalid ? UINT32_MAX : r.judged;
 }
 
 /* One placement of `text`, which has `count` of them. */
 typedef struct victim {
     size_t start, end;
-    uint32_t count;
-    uint32_t size, total; /* what it could pass for; or 0 */
+    uint32_t count, before;
+    uint32_t size;
+    const char *queen; /* its mark, if it is drawn */
+    bool labelled, bare;
 } victim;
 
 static uint64_t cases;
 
-/* A digit, or a queen that is not the start of a name, as in "Qs =" or "queen(1,2)". */
-static bool is_data(const char *at) {
-    if (isdigit((unsigned char)*at)) return true;
-    return strchr("QqX*", *at) && !strchr("su\"_", at[1]) && strncmp(at + 1, " =", 2) != 0;
+static bool is_queen(victim v, const char *at) {
+    if (v.queen) return strncmp(at, v.queen, strlen(v.queen)) == 0 && !isdigit((unsigned char)*at);
+    return strchr("QqX", *at) && !strchr("su\"_", at[1]) && strncmp(at + 1, " =", 2) != 0;
+}
+
+/* What the manual says that no reader can see, of the text that is left of a placement: nothing, a
+ * comment, or one number that is text. */
+static bool cannot_be_seen(victim v, const char *left, const char *after, bool is_last) {
+    uint32_t numbers = 0, queens = 0;
+    double number = 0;
+    for (const char *at = left; *at; at++) {
+        queens += is_queen(v, at);
+        if (!isdigit((unsigned char)*at)) continue;
+        char *end = NULL;
+        numbers++;
+        number = strtod(at, &end);
+        at = end - 1;
+    }
+    const bool before_words = isalpha((unsigned char)*after) || *after == '*';
+    const char *sign = left + strspn(left, " ");
+    if (queens)
+        return strchr("#%", *sign) && !sign[1 + strspn(sign + 1, " \t")] &&
+               (sign[1] || before_words);
+    if (numbers != 1) return numbers == 0;
+    if (v.labelled || strpbrk(left, "[({")) return false;
+    if (before_words || !v.bare) return true;
+    return (v.before == 0 && number == v.size) || (is_last && number == v.before);
 }
 
 /* Puts `instead` for the bytes from `from` to `to`. */
 static void try_damage(victim v, size_t from, size_t to, const char *instead) {
-    char damaged[sizeof text + 1024];
-    bool left = false;
-    for (size_t i = v.start; i < v.end; i++) left |= (i < from || i >= to) && is_data(text + i);
-    if (!left && strlen(instead) <= 4) return;
+    char damaged[sizeof text + 1024], left[sizeof text];
+    (void)snprintf(left, sizeof left, "%.*s%.*s", (int)(from - v.start), text + v.start,
+                   (int)(to < v.end ? v.end - to : 0), text + to);
+    if (strlen(instead) <= 4 && cannot_be_seen(v, left, "", v.before + 1 == v.count)) return;
     (void)snprintf(damaged, sizeof damaged, "%.*s%s%s", (int)from, text, instead, text + to);
     cases++;
     if (judged_if_passed(damaged) < v.count) fail_msg("passed over a placement of\n%s", damaged);
+}
+
+/* The program dies at each byte of the placement, in silence or with a message. */
+static void crash_at_every_byte(victim v) {
+    static const char *const messages[] = {"",
+                                           "Killed\n",
+                                           "Segmentation fault (core dumped)\n",
+                                           "terminate called after throwing an instance of 'int'\n",
+                                           "Traceback (most recent call last):\n",
+                                           "bash: line 1: 77 Killed\n"};
+    for (size_t at = v.start; at < v.end; at++)
+        for (size_t i = 0; i < LENGTH(messages); i++) {
+            char cut[sizeof text + 128], left[sizeof text];
+            (void)snprintf(left, sizeof left, "%.*s", (int)(at - v.start), text + v.start);
+            if (cannot_be_seen(v, left, messages[i], true)) continue;
+            (void)snprintf(cut, sizeof cut, "%.*s%s", (int)at, text, messages[i]);
+            cases++;
+            if (judged_if_passed(cut) <= v.before) fail_msg("passed over the end of\n%s", cut);
+        }
 }
 
 static size_t token_length(const char *at) {
@@ -91,32 +141,26 @@ static void replace_every_number(victim v, const char *hole) {
         while (first && i + 1 < v.end && strchr("0123456789.e+E", text[i + 1])) i++;
         end += first ? sprintf(end, "%s", hole) : sprintf(end, "%c", text[i]);
     }
-    /* Of 2413, or of rows such as 0100, that leaves nothing. */
-    if (strstr(instead, hole) && strcspn(instead, "\n") > strlen(hole))
+    const bool within_words =
+        strstr(text, "b4") || strstr(text, "B4") || strstr(text, "2/3") || strstr(text, "0Q");
+    /* Of 2413, or of rows such as 0100, that leaves nothing; and of b4, 0Q00 or a FEN, only words.
+     */
+    if (!within_words && strstr(instead, hole) && strcspn(instead, "\n") > strlen(hole))
         try_damage(v, v.start, v.end, instead);
-}
-
-/* A bare list that is cut down to one number cannot be told from the board's size if it comes
- * first, nor from the count of all the solutions. */
-static bool leaves_only(victim v, size_t cut, uint32_t number) {
-    const char *start = text + v.start + (text[v.start] == '"');
-    char *end = NULL;
-    if (!number || strtoul(start, &end, 10) != number) return false;
-    return strspn(end, " \t,;\"") >= (size_t)(text + cut - end);
 }
 
 static void damage_in_every_way(victim v) {
     static const char *const stand_ins[] = {"-1", "?", "null"};
     for (size_t at = v.start; at < v.end; at++) {
         const size_t size = token_length(text + at);
-        if (!leaves_only(v, at, v.size) && !leaves_only(v, at, v.total))
-            try_damage(v, at, at + strcspn(text + at, "\r\n"), "");
+        try_damage(v, at, at + strcspn(text + at, "\r\n"), "");
         if (!size || (at > v.start && size > 1 && isalnum((unsigned char)text[at - 1]))) continue;
         try_damage(v, at, at + size, "");
         for (size_t i = 0; i < LENGTH(stand_ins) && !strchr(",;", text[at]); i++)
             try_damage(v, at, at + size, stand_ins[i]);
     }
     for (size_t i = 0; i < LENGTH(stand_ins); i++) replace_every_number(v, stand_ins[i]);
+    crash_at_every_byte(v);
 }
 
 TEST(in_random_styles) {
@@ -127,7 +171,12 @@ TEST(in_random_styles) {
         nq_problem *problem = bare(n, 0);
         listing all = listing_of(problem, using("bitset", 1));
         const style s = any_style();
-        victim v = {.count = count};
+        victim v = {.count = count,
+                    .before = chosen,
+                    .size = n,
+                    .labelled = *s.prefix,
+                    .bare = s.layout == LIST};
+        v.queen = s.layout == ROWS ? s.marks[0] : "none";
         length = 0;
         print(ANY(headers), n);
         for (uint32_t i = 0; i < count; i++) {
@@ -135,12 +184,12 @@ TEST(in_random_styles) {
             print(s.prefix, i + 1);
             if (i == chosen) v.start = length;
             print_placement(&s, &all, n, NONE);
+            if (i == chosen && s.layout == ROWS && s.labels)
+                v.start += strcspn(text + v.start, "\n") + 1;
             if (i == chosen) v.end = length;
         }
         print(ANY(footers), count);
-        assert_int_equal(judged_if_passed(text), count);
-        v.size = chosen == 0 ? n : 0;
-        v.total = all.count == count - 1 && (chosen == 0 || chosen == count - 1) ? count - 1 : 0;
+        if (judged_if_passed(text) != count) fail_msg("did not read\n%s", text);
         damage_in_every_way(v);
         free(all.columns);
         nq_problem_free(problem);
@@ -150,9 +199,9 @@ TEST(in_random_styles) {
 
 /* Where the placement starts in a spelling: past any title, comment or label. */
 static size_t past_label(const char *spelling) {
-    static const char *const labels[] = {"Solution 2 4", "1..4, ",     "92\n\n",  "comment\n",
-                                         "sung 1\n",     "ions: 2413", "10x10\n", "#1\n",
-                                         "#3:\n",        "1. ",        ": "};
+    static const char *const labels[] = {
+        "Solution 2 4", "1..4, ", "92\n\n", "comment\n", "sung 1\n", "ions: 2413", "10x10\n",
+        "#1\n",         "#3:\n",  "3 4\n",  "q = ",      "1. ",      ": "};
     for (size_t i = 0; i < LENGTH(labels); i++) {
         const char *found = strstr(spelling, labels[i]);
         if (found)
@@ -171,37 +220,62 @@ TEST(in_every_spelling) {
         const char *rest = strstr(spelling + first, "\nTotal");
         if (!rest) rest = strstr(spelling + first, " # checked");
         const size_t last = rest ? (size_t)(rest - spelling) : strlen(spelling);
-        damage_in_every_way((victim){start + first, start + last, 2, 0, 0});
+        damage_in_every_way(
+            (victim){start + first, start + last, .count = 2, .before = i % 2, .size = 4});
     }
 }
 
-TEST(in_every_file_that_people_bring) {
-    char table[1 << 12], file[64], result[64], path[4096];
-    read_file(FIXTURES "/inputs/expected.tsv", table, sizeof table);
-    cases = 0;
-    for (const char *line = table; *line; line = strchr(line, '\n') + 1) {
-        if (sscanf(line, "%63[^\t]\t--verify\t%63[0-9]", file, result) != 2) continue;
-        (void)snprintf(path, sizeof path, "%s/inputs/%s", FIXTURES, file);
-        length = read_file(path, text, sizeof text);
-        const uint32_t count = judged_if_passed(text);
-        /* A line's last placement starts at its last bracket, or at a quoted square. */
-        for (size_t at = 0; count != UINT32_MAX && at < length;
-             at += strcspn(text + at, "\n") + 1) {
-            const size_t end = at + strcspn(text + at, "\n");
-            size_t start = end;
-            while (start > at && text[start] != '[' && strncmp(text + start, " 'c", 3) != 0)
-                start--;
-            damage_in_every_way((victim){start, end, count, 0, 0});
+/* Between sound placements, in any style, may stand whatever a program says of its search. */
+TEST(no_sound_file_gets_an_invalid) {
+    static const char *const chatter[] = {"Trying (1, 0)\n",
+                                          "DEBUG row=1 col=0\n",
+                                          "nodes: 2057, backtracks: 1965\n",
+                                          "4821\n",
+                                          "None\n",
+                                          "begin []\n",
+                                          "start [(0, 0)]\n",
+                                          "scores [21, 21, 17]\n",
+                                          "Times: 10 20 30 40\n",
+                                          "2026-01-05 10:30:01 INFO done\n",
+                                          "Visited 1,234,567 nodes\n",
+                                          "Q(8) = 92\n",
+                                          "--------\n",
+                                          "- - - -\n",
+                                          "* * * * * *\n",
+                                          "+---+---+\n",
+                                          "c1,c2,c3,c4\n",
+                                          "[-1, -1, -1, -1]\n",
+                                          "Q\n"};
+    uint32_t read = 0;
+    for (uint32_t seed = 0; seed < 4000; seed++) {
+        dice = (nq_random){seed};
+        const uint32_t n = 4 + below(5), count = 1 + below(MOST), interrupted = below(count + 1);
+        nq_problem *problem = bare(n, 0);
+        listing all = listing_of(problem, using("bitset", 1));
+        const style s = any_style();
+        length = 0;
+        print(ANY(headers), n);
+        for (uint32_t i = 0; i <= count; i++) {
+            if (i == interrupted) print("%s", ANY(chatter));
+            if (i == count) break;
+            print(s.title, i + 1);
+            print(s.prefix, i + 1);
+            print_placement(&s, &all, n, NONE);
         }
+        const reading r = read_all(text);
+        if (r.invalid || (!r.refused && r.judged != count)) fail_msg("misjudged\n%s", text);
+        read += !r.refused;
+        free(all.columns);
+        nq_problem_free(problem);
     }
-    assert_true(cases > 5000);
+    assert_true(read > 2800); /* refusing everything is no way to pass */
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_random_styles),
         cmocka_unit_test(in_every_spelling),
-        cmocka_unit_test(in_every_file_that_people_bring),
+        cmocka_unit_test(no_sound_file_gets_an_invalid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

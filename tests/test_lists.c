@@ -43,16 +43,20 @@ TEST(a_list_and_its_grid_count_once) {
 TEST(a_file_that_cannot_be_read_still_gets_its_row) {
     const char *files = "nqueens 4 >a; echo '[2, 4' >b; nqueens --verify --complete a b absent";
     const shell_result *r = shell("%s -f csv", files);
-    assert_string_equal(r->out, "complete,file,missing,repeated,invalid\ntrue,a,0,0,0\n"
-                                "false,b,,,\nfalse,absent,,,\n");
+    assert_string_equal(
+        r->out, "complete,file,missing,repeated,invalid,reason\ntrue,a,0,0,0,\n"
+                "false,b,,,,\"line 1: '[2, 4' opens a bracket that never closes; the file may "
+                "have been cut short\"\nfalse,absent,,,,absent: No such file or directory\n");
     assert_int_equal(r->code, 2);
-    assert_contains(shell("%s -f json", files)->out, "\n{\"complete\":false,\"file\":\"b\"}\n");
+    assert_contains(shell("%s -f json", files)->out,
+                    "\n{\"complete\":false,\"file\":\"b\",\"reason\":\"line 1: '[2, 4' opens");
+    assert_contains(shell("nqueens --verify b -f json")->out,
+                    "{\"valid\":false,\"file\":\"b\",\"line\":1,\"reason\":\"'[2, 4' opens");
 }
 
-TEST(an_empty_list_is_only_ever_the_whole_answer) {
+TEST(an_empty_bracket_is_text) {
     assert_contains(shell("echo [] | nqueens --verify --complete -n 4")->out, "2 missing");
-    expect_failure("(echo []; nqueens 4) | nqueens --verify --complete -n 4", 2, "-:1: an empty");
-    expect_failure("(nqueens 4; echo []) | nqueens --verify --complete -n 4", 2, "an empty list");
+    expect_output("(echo []; nqueens 4) | nqueens --verify --complete -n 4", "complete: -\n");
 }
 
 TEST(rules_givens_and_classes_say_what_is_wanted) {
@@ -158,12 +162,12 @@ int main(void) {
         cmocka_unit_test(each_kind_of_fault_is_counted_and_shown),
         cmocka_unit_test(a_list_and_its_grid_count_once),
         cmocka_unit_test(a_file_that_cannot_be_read_still_gets_its_row),
-        cmocka_unit_test(an_empty_list_is_only_ever_the_whole_answer),
-        cmocka_unit_test(a_placement_must_have_the_size_of_the_board),
+        cmocka_unit_test(an_empty_bracket_is_text),
         cmocka_unit_test(rules_givens_and_classes_say_what_is_wanted),
         cmocka_unit_test(the_checklist_agrees_with_a_plain_tally),
         cmocka_unit_test(converting_equals_printing),
         cmocka_unit_test(converting_does_not_judge),
+        cmocka_unit_test(a_placement_must_have_the_size_of_the_board),
         cmocka_unit_test(tables_in_csv_have_a_header),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

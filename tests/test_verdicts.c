@@ -30,7 +30,6 @@ TEST(no_placement_is_misjudged) {
         nq_problem_free(problem);
     }
     const char *more = getenv("NQ_TEST_FILES"); /* for a longer search */
-    uint32_t sound = 0, sound_and_read = 0;
     for (uint32_t seed = 0; seed < (more ? strtoul(more, NULL, 10) : FILES); seed++) {
         dice = (nq_random){seed};
         length = 0;
@@ -54,10 +53,8 @@ TEST(no_placement_is_misjudged) {
         char arguments[16] = "";
         if (sized) (void)snprintf(arguments, sizeof arguments, "-n %u", n);
         bool read = check_verdicts(correct, count, arguments);
-        sound += !harmed;
-        sound_and_read += !harmed && read;
+        if (!harmed && !read) fail_msg("refused\n%s", text); /* that is no way to pass */
     }
-    assert_int_equal(sound_and_read, sound); /* refusing everything is no way to pass */
     for (uint32_t n = 4; n <= LARGEST; n++) free(all[n].columns);
 }
 

@@ -19,8 +19,7 @@ static bool read_givens(void *context, const figure *f) {
     for (uint32_t i = 0; i < f->columns.count && status == NQ_OK; i++)
         status = nq_problem_place(*b->problem, figure_row(f, i), f->columns.at[i]);
     for (uint32_t i = 0; i < f->blocked.count && status == NQ_OK; i++)
-        status = nq_problem_block(*b->problem, row_of_square(f->blocked.at[i]),
-                                  column_of_square(f->blocked.at[i]));
+        status = nq_problem_block(*b->problem, f->blocked.at[i] / f->n, f->blocked.at[i] % f->n);
     if (status == NQ_OK) return true;
     b->in->out_of_memory = status == NQ_NO_MEMORY;
     if (status == NQ_TOO_LARGE)
@@ -28,10 +27,6 @@ static bool read_givens(void *context, const figure *f) {
                            NQ_MAX_SIZE_WITH_GIVENS);
     return source_fail(b->in, f->line, "a square is off the board of size %" PRIu32 "%s", f->n,
                        r->sized ? "" : "; if the file does not state the size, give it with -n");
-}
-
-static reply take_board(void *context, const figure *f) {
-    return read_givens(context, f) ? SETTLE : STOP;
 }
 
 static void read_board(source *in, void *context) {
@@ -42,13 +37,14 @@ static void read_board(source *in, void *context) {
     /* Where there are files of placements, --input-format speaks of those. */
     read_figures(
         in,
-        &(reader_settings){.form = mode_table[r->mode].takes_files ? FORM_ANY : r->input_form,
+        &(reader_settings){.prefer = mode_table[r->mode].takes_files ? PREFER_NOTHING : r->prefer,
                            .zero_based = r->zero_based,
                            .board = true,
                            .sized = r->sized,
                            .n = r->n,
+                           .last_n = r->n,
                            .strict = r->strict,
-                           .found = take_board,
+                           .found = read_givens,
                            .context = b},
         &tally);
     if (!mode_table[r->mode].takes_files) b->p->read = tally;

@@ -36,7 +36,10 @@ static outcome report(const input *in, const char *name) {
     if (!s->failed) return DONE;
     if (!s->failed_line)
         return say(p, in->error == EIO ? SYSTEM_FAILED : BAD_INPUT, "%s: %s", name, s->message);
-    return say(p, BAD_INPUT, "%s:%" PRIu64 ": %s", name, s->failed_line, s->message);
+    say(p, BAD_INPUT, "%s:%" PRIu64 ": %s", name, s->failed_line, s->message);
+    memcpy(p->refusal.cause, s->message, sizeof s->message);
+    p->refusal.line = s->failed_line;
+    return BAD_INPUT;
 }
 
 outcome with_source(program *p, const char *name, void (*consume)(source *in, void *context),

@@ -1,6 +1,8 @@
 /* Judges the figures of a file as they are read. */
 #include "cli/judging.h"
 
+#include "base/number.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -61,45 +63,65 @@ static nq_status examine(judging *j, verdict *v, char reason[FLAW_TEXT_SIZE]) {
     return status;
 }
 
-static reply judge(void *context, const figure *f) {
+/* Without -n, a sound placement of another size more likely means that the file has several. */
+static bool shows_several_sizes(judging *j, verdict v) {
+    const request *r = &j->p->request;
+    const uint32_t n = nq_problem_size(j->problem), own_n = v.figure->n;
+    if (own_n == n || !v.columns || r->sized || r->board || r->mode != MODE_VERIFY) return false;
+    nq_problem *own = NULL;
+    nq_status status = nq_problem_new(own_n, r->rules, &own);
+    if (status == NQ_OK) status = nq_verify(own, v.columns, NULL);
+    nq_problem_free(own);
+    if (status == NQ_NO_SOLUTION) return false;
+    if (status != NQ_OK)
+        source_out_of_memory(j->in);
+    else
+        source_fail(j->in, v.figure->line,
+                    "'%s' is right for n = %" PRIu32 ", but the file began with n = %" PRIu32
+                    "; if it has several sizes, give their range, as in -n %" PRIu32 "..%" PRIu32,
+                    v.figure->quote, own_n, n, nq_min(n, own_n), nq_max(n, own_n));
+    return true;
+}
+
+static bool judge(void *context, const figure *f) {
     judging *j = context;
     if (!j->fixed && (!j->problem || nq_problem_size(j->problem) != f->n)) {
         nq_problem_free(j->problem);
         j->trouble = build_problem(j->p, f->n, &j->problem);
-        if (j->trouble != DONE) return STOP;
+        if (j->trouble != DONE) return false;
     }
-    if (f->late_zero && !j->hinted)
+    if (f->late_zero && !j->noted_zero)
         say(j->p, DONE,
             "%s:%" PRIu64 ": there is a 0 here, but none in the first placement; if the file "
             "counts from 0, say --zero-based",
             j->name, f->line);
-    j->hinted |= f->late_zero;
+    j->noted_zero |= f->late_zero;
 
     char reason[FLAW_TEXT_SIZE];
     verdict v = {.figure = f};
-    nq_status status = examine(j, &v, reason);
+    const nq_status status = examine(j, &v, reason);
     if (status == NQ_NO_SOLUTION) v.reason = reason;
+    if (shows_several_sizes(j, v)) return false;
     j->fixed |= status == NQ_OK && !j->p->request.is_range;
     j->trouble = status == NQ_OK || v.reason ? j->take(j, v) : conclude(j->p, status, NULL);
-    if (j->trouble != DONE || j->p->out.error) return STOP;
-    if (status != NQ_OK || (!j->fixed && f->n == 1)) return GO_ON;
-    return j->fixed ? SETTLE : SETTLE_BASE;
+    return j->trouble == DONE && !j->p->out.error;
 }
 
 static void read_placements(source *in, void *context) {
     judging *j = context;
     const request *r = &j->p->request;
-    read_figures(in,
-                 &(reader_settings){.form = r->input_form,
-                                    .zero_based = r->zero_based,
-                                    .sized = j->fixed,
-                                    .strict = r->strict,
-                                    .may_start_at_one = r->is_range && r->n <= 1 && r->last_n >= 1,
-                                    .may_be_empty = (j->fixed || r->is_range) && j->may_be_empty,
-                                    .n = j->fixed ? nq_problem_size(j->problem) : 0,
-                                    .found = judge,
-                                    .context = j},
-                 &j->p->read);
+    const bool sized = j->fixed || r->is_range;
+    const reader_settings settings = {.prefer = r->prefer,
+                                      .zero_based = r->zero_based,
+                                      .strict = r->strict,
+                                      .may_be_empty = sized && j->may_be_empty,
+                                      .sized = sized,
+                                      .n = j->fixed ? nq_problem_size(j->problem) : r->n,
+                                      .last_n = j->fixed ? nq_problem_size(j->problem) : r->last_n,
+                                      .found = judge,
+                                      .context = j};
+    j->in = in;
+    read_figures(in, &settings, &j->p->read);
 }
 
 outcome judge_file(judging *j) {

@@ -23,10 +23,11 @@ struct judging {
     outcome (*take)(judging *j, verdict v); /* anything but DONE ends the file */
     void *context;
 
+    source *in;
     uint32_t *by_row;
     uint32_t room;
     outcome trouble;
-    bool hinted, may_be_empty;
+    bool noted_zero, may_be_empty;
 };
 
 /* Reads the file at `name`. */

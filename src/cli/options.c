@@ -3,7 +3,6 @@
 
 #include "base/number.h"
 #include "base/u128.h"
-#include "text/read/tokens.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -179,7 +178,7 @@ static bool store(request *r, const option *self, const char *value) {
     case TIME_LIMIT: return read_seconds(r, self, value, &r->options.time_limit);
     case EVERY: return read_seconds(r, self, value, &r->options.checkpoint_every);
     case FORMAT: r->format = (format)choice, r->format_given = true; break;
-    case INPUT_FORMAT: r->input_form = form_named(choice); break;
+    case INPUT_FORMAT: r->prefer = input_format_preference(choice); break;
     case COLOUR: r->colouring = (colouring)choice; break;
     case METHOD: r->options.method = choice ? value : NULL; break;
     case SYMMETRY: r->options.symmetry = NQ_TURN_HALF + choice; break;
@@ -226,7 +225,7 @@ const option option_table[] = {
     {NULL, 0,   "place",    "SQ",   BOARDS, apply_given, false,    NULL, "give a queen at ROW,COL or b4; repeatable"},
     {NULL, 0,   "block",    "SQ",   BOARDS, apply_given, true,     NULL, "forbid a square; repeatable"},
     {NULL, 0,   "board",    "FILE", BOARDS, store,       BOARD,    NULL, "read size, queens and blocked squares"},
-    {NULL, 0,   "input-format", "F", BOARDS, store, INPUT_FORMAT, form_name, "the input's form, if it is misjudged:"},
+    {NULL, 0,   "input-format", "F", BOARDS, store, INPUT_FORMAT, input_format_name, "the input's form, if it is misjudged:"},
 
     {"Output",
            'f', "format",     "F",      ANY,       store, FORMAT,     format_name,    "how to write it; numbers take json or csv:"},

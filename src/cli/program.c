@@ -14,6 +14,9 @@ outcome say(program *p, outcome result, const char *pattern, ...) {
     va_start(arguments, pattern);
     (void)vsnprintf(text, sizeof text, pattern, arguments);
     va_end(arguments);
+    (void)snprintf(p->refusal.cause, sizeof p->refusal.cause, "%.*s", SOURCE_MESSAGE_BYTES - 1,
+                   text);
+    p->refusal.line = 0;
     erase_progress(p);
     sink_flush(&p->out);
     sink_text(&p->err, "nqueens: ");

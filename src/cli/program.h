@@ -15,6 +15,10 @@ struct program {
     double started;
     double next_progress; /* in seconds since the start */
     bool bar_shown, seed_used;
+    struct {
+        char cause[SOURCE_MESSAGE_BYTES];
+        uint64_t line; /* or 0 */
+    } refusal;         /* the latest, for the row of a file that was refused */
 };
 
 /* program.c */

@@ -28,7 +28,7 @@ typedef struct request {
     bool complete, strict, zero_based, progress, quiet, stats;
     bool brief; /* -h, rather than --help */
     const char *board, *receipt;
-    form input_form;
+    preference prefer;
     uint32_t shard, shards; /* no shards: the whole count */
     given *givens;
     const char **operands;

@@ -12,8 +12,7 @@ _nqueens() {
         option=
     fi
     case $option in
-    --input-format) words='auto board grid csv list digits json pairs leetcode minizinc
-        algebraic fen essence' ;;
+    --input-format) words='auto grid essence board list json algebraic fen csv' ;;
     -f | --format) words='board list json algebraic fen svg csv dot html' ;;
     --symmetry) words='half-turn quarter-turn' ;;
     --color) words='auto always never' ;;

@@ -27,7 +27,7 @@ _arguments -s -S \
     '*--place=[give a queen at ROW,COL or b4; repeatable]:sq: ' \
     '*--block=[forbid a square; repeatable]:sq: ' \
     '--board=[read size, queens and blocked squares]:file:_files' \
-    '--input-format=[form of the input]:f:(auto board grid csv list digits json pairs leetcode minizinc algebraic fen essence)' \
+    '--input-format=[form of the input]:f:(auto grid essence board list json algebraic fen csv)' \
     {-f+,--format=}'[output format]:f:(board list json algebraic fen svg csv dot html)' \
     {-l+,--limit=}'[stop after K placements]:k: ' \
     '--zero-based[number rows and columns from 0]' \

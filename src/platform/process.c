@@ -111,7 +111,16 @@ void settle_exit(int code) {
 
 #else
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+
+/* As text, standard input would end at a byte 0x1A. */
+void process_prepare(void) { (void)_setmode(_fileno(stdin), _O_BINARY); }
+#else
 void process_prepare(void) {}
+#endif
+
 bool is_terminal(FILE *stream) { return (void)stream, false; }
 bool locale_is_utf8(void) { return false; }
 

@@ -17,13 +17,13 @@ static size_t read_bytes(void *context, char *to, size_t room) {
     return count;
 }
 
-static reply add_up(void *context, const figure *f) {
+static bool add_up(void *context, const figure *f) {
     uint64_t *digest = context;
     require(!f->rows.count || f->rows.count == f->columns.count);
     for (uint32_t i = 0; i < f->columns.count; i++)
         *digest = *digest * 31 + figure_row(f, i) + f->columns.at[i];
     for (uint32_t i = 0; i < f->blocked.count; i++) *digest = *digest * 31 + f->blocked.at[i];
-    return *digest % 2 ? SETTLE : GO_ON;
+    return true;
 }
 
 static uint64_t read_in_steps(const uint8_t *data, size_t size, size_t step) {
@@ -31,15 +31,16 @@ static uint64_t read_in_steps(const uint8_t *data, size_t size, size_t step) {
     bytes from = {data + 1, data + size, step};
     source *in = source_new(read_bytes, &from);
     reader_tally tally = {0, 0};
-    reader_settings settings = {.form = (form)(data[0] / 8 % 3),
+    reader_settings settings = {.prefer = (preference)(data[0] / 8 % 3),
                                 .zero_based = data[0] & 1,
                                 .board = data[0] & 2,
                                 .sized = data[0] & 4,
                                 .strict = data[0] & 128,
-                                .n = 4,
+                                .n = data[0] & 32 ? 1 : 4,
+                                .last_n = data[0] & 64 ? 4 : 6,
                                 .found = add_up,
                                 .context = &digest};
-    require(read_figures(in, &settings, &tally) == !in->failed);
+    read_figures(in, &settings, &tally);
     require(!in->failed || (in->message[0] && !strchr(in->message, '\n')));
     digest += in->failed_line;
     free(in);

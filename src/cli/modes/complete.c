@@ -25,7 +25,7 @@ typedef struct checking {
     one_size size[NQ_MAX_OPEN_ROWS + 1]; /* by n in a range; else only the first */
     uint32_t base;
     uint64_t last_digest; /* of the last placement's queens */
-    bool last_drawn, may_be_shown_again;
+    bool last_drawn, may_have_twin;
     uint64_t faults[FAULTS];
     struct {
         uint64_t line; /* 0 for one that is missing */
@@ -63,23 +63,32 @@ static outcome start_list(judging *j, one_size *size, uint32_t n) {
                     &report);
 }
 
-/* Many programs print each placement twice running, as a list and as a grid. */
-static bool is_shown_again(checking *c, verdict v) {
+/* The same for the same queens, in whatever order. */
+static uint64_t digest_of(const figure *f, bool transposed) {
     uint64_t digest = 0;
-    for (uint32_t i = 0; i < v.figure->columns.count; i++)
-        digest += nq_random_next(
-            &(nq_random){(uint64_t)figure_row(v.figure, i) << 32 | v.figure->columns.at[i]});
-    const bool again =
-        c->may_be_shown_again && digest == c->last_digest && v.figure->drawn != c->last_drawn;
+    for (uint32_t i = 0; i < f->columns.count; i++) {
+        const uint64_t row = figure_row(f, i), column = f->columns.at[i];
+        digest +=
+            nq_random_next(&(nq_random){transposed ? column << 32 | row : row << 32 | column});
+    }
+    return digest;
+}
+
+/* Many programs print each placement twice running, as a list and as a grid. The list may give
+ * each column's row. */
+static bool is_twin(checking *c, const figure *f) {
+    const uint64_t digest = digest_of(f, false);
+    const bool twin = c->may_have_twin && f->drawn != c->last_drawn &&
+                      (digest == c->last_digest || digest_of(f, true) == c->last_digest);
     c->last_digest = digest;
-    c->last_drawn = v.figure->drawn;
-    c->may_be_shown_again = !again;
-    return again;
+    c->last_drawn = f->drawn;
+    c->may_have_twin = !twin;
+    return twin;
 }
 
 static outcome tick_off(judging *j, verdict v) {
     checking *c = j->context;
-    if (is_shown_again(c, v)) return DONE;
+    if (is_twin(c, v.figure)) return DONE;
     if (v.reason) {
         char *text = add_fault(c, INVALID, v.figure->line);
         if (text) (void)snprintf(text, EXAMPLE_BYTES, "%s", v.reason);
@@ -148,11 +157,17 @@ static void write_examples(const judging *j, const checking *c) {
 /* The counts are NULL for a file that could not be read. */
 static bool write_row(const judging *j, bool complete, const char *missing, const char *repeated,
                       const char *invalid) {
+    const program *p = j->p;
+    char reason[SOURCE_MESSAGE_BYTES + NUMERAL_BYTES];
+    (void)snprintf(reason, sizeof reason, "%s%s",
+                   p->refusal.line ? NUMERAL("line %" PRIu64 ": ", p->refusal.line) : "",
+                   p->refusal.cause);
     return write_as_table(j->p, (const field[]){{"complete", complete ? "true" : "false", false},
                                                 {"file", j->name, true},
                                                 {"missing", missing, true},
                                                 {"repeated", repeated, true},
                                                 {"invalid", invalid, true},
+                                                {"reason", missing ? NULL : reason, true},
                                                 {0}});
 }
 

@@ -21,15 +21,15 @@ static const char opening[] =
 static const char everyday[] = " count one verify size unique place format limit watch ";
 
 /* Starts on a new line, and wraps. */
-static void write_names(sink *out, name_fn *names, size_t first, size_t end) {
+static void write_names(sink *out, name_fn *names) {
     size_t column = LINE_WIDTH;
-    for (size_t i = first; i < end && names(i); i++) {
+    for (size_t i = 0; names(i); i++) {
         size_t length = strlen(names(i)) + 2;
         if (column + length > LINE_WIDTH) {
             sink_format(out, "\n%*s", HELP_COLUMN + 1, "");
             column = HELP_COLUMN + 1;
         }
-        sink_format(out, " %s%s", names(i), i + 1 < end && names(i + 1) ? "," : "");
+        sink_format(out, " %s%s", names(i), names(i + 1) ? "," : "");
         column += length;
     }
 }
@@ -41,13 +41,7 @@ static void write_option(sink *out, const option *o) {
     (void)snprintf(spelling, sizeof spelling, "  %s--%s%s%s", letter, o->name,
                    optional ? "[=" : " ", o->value ? o->value + optional : "");
     sink_format(out, "%-*s%s", HELP_COLUMN, spelling, o->help);
-    if (o->choices == form_name) {
-        write_names(out, form_name, 0, FIRST_FORM_ALIAS);
-        sink_format(out, "\n%*sor one of their aliases:", HELP_COLUMN, "");
-        write_names(out, form_name, FIRST_FORM_ALIAS, SIZE_MAX);
-    } else if (o->choices) {
-        write_names(out, o->choices, 0, SIZE_MAX);
-    }
+    if (o->choices) write_names(out, o->choices);
     sink_char(out, '\n');
 }
 

@@ -3,15 +3,21 @@
 
 #include <inttypes.h>
 
+/* A line of 0 is none. */
+static bool write_verdict_row(const judging *j, uint64_t line, const char *reason) {
+    return write_as_table(j->p,
+                          (const field[]){{"valid", reason ? "false" : "true", false},
+                                          {"file", j->name, true},
+                                          {"line", line ? NUMERAL("%" PRIu64, line) : NULL, false},
+                                          {"reason", reason, true},
+                                          {0}});
+}
+
 static outcome write_verdict(judging *j, verdict v) {
     sink *out = &j->p->out;
     *(bool *)j->context |= v.reason != NULL;
     if (j->p->request.format_given) {
-        write_as_table(j->p, (const field[]){{"valid", v.reason ? "false" : "true", false},
-                                             {"file", j->name, true},
-                                             {"line", NUMERAL("%" PRIu64, v.figure->line), false},
-                                             {"reason", v.reason, true},
-                                             {0}});
+        write_verdict_row(j, v.figure->line, v.reason);
     } else if (v.reason) {
         sink_text(out, "invalid: ");
         sink_untrusted(out, j->name, ESCAPE_NOTHING);
@@ -27,6 +33,7 @@ static outcome verify_file(judging *j) {
     j->context = &invalid;
     outcome result = judge_file(j);
     j->context = NULL;
+    if (result == BAD_INPUT) write_verdict_row(j, j->p->refusal.line, j->p->refusal.cause);
     return result == DONE && invalid ? ANSWER_IS_NO : result;
 }
 

@@ -1,10 +1,8 @@
-/* Cuts bytes into lines. Only UTF-16 with a byte-order mark is converted first. */
+/* Cuts UTF-8 into lines, and makes each plain. */
 #include "text/read/source.h"
 
-#include "platform/utf16.h"
-#include "text/read/glyphs.h"
+#include "text/utf8.h"
 
-#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,10 +11,36 @@
 /* Reading gives up after this much without data, where a line counts as 16 bytes more. */
 enum { MOST_IDLE = 1 << 25, LINE_WEIGHT = 16 };
 
+/* A character, or a range of them, and what it stands for. UTF-8 sorts as its characters do, so a
+ * range needs no decoding. The first match stands, and no plain form is longer than its glyph. */
+// clang-format off
+static const struct { const char *first, *last, *plain; } glyphs[] = {
+    /* Queens. */
+    {u8"\u2655", NULL, "q"}, {u8"\u265b", NULL, "q"}, {u8"\U0001f451", NULL, "q"}, {u8"\U0001f478", NULL, "q"},
+    /* Spaces, and what cannot be seen. */
+    {"\t", NULL, "\t"}, {"\v", "\f", " "}, {u8"\u00a0", NULL, " "}, {u8"\u2000", u8"\u200a", " "},
+    {u8"\u202f", NULL, " "}, {u8"\u205f", NULL, " "}, {u8"\u3000", NULL, " "},
+    {"\x1a", NULL, ""}, {u8"\u00ad", NULL, ""}, {u8"\ufeff", NULL, ""}, {u8"\u200b", u8"\u200f", ""},
+    {u8"\u2060", u8"\u2069", ""}, {u8"\ufe0e", u8"\ufe0f", ""},
+    {u8"\u202a", u8"\u202e", ""}, // NOLINT(misc-misleading-bidirectional): these are to be dropped
+    /* Punctuation. */
+    {u8"\u00b7", NULL, "."}, {u8"\u2022", NULL, "."}, {u8"\u22c5", NULL, "."}, {u8"\u2026", NULL, "..."},
+    {u8"\u2010", u8"\u2015", "-"}, {u8"\u2212", NULL, "-"}, {u8"\u2018", u8"\u201f", "\""},
+    {u8"\u00d7", NULL, "x"}, {u8"\u2192", NULL, "->"},
+    /* Frames. */
+    {u8"\u2502", u8"\u2503", "|"}, {u8"\u2551", NULL, "|"}, {u8"\u250c", u8"\u254b", "+"},
+    {u8"\u2552", u8"\u2570", "+"}, {u8"\u2500", u8"\u257f", "="},
+    /* Light squares, dark squares, and other symbols. */
+    {u8"\u25a1", u8"\u25a2", "."}, {u8"\u25ab", NULL, "."}, {u8"\u25fb", NULL, "."}, {u8"\u2b1c", NULL, "."},
+    {u8"\u2591", NULL, "."}, {u8"\u2580", u8"\u25aa", "~"}, {u8"\u25fc", NULL, "~"}, {u8"\u2b1b", NULL, "~"},
+    {u8"\U0001f7e5", u8"\U0001f7eb", "~"}, {u8"\u2190", u8"\u2bff", "@"}, {u8"\U0001f300", u8"\U0001faff", "@"},
+};
+// clang-format on
+
 source *source_new(read_fn *read, void *context) {
     source *in = malloc(sizeof *in);
     if (!in) return NULL;
-    memset(in, 0, offsetof(source, wide));
+    memset(in, 0, offsetof(source, bytes));
     in->read = read;
     in->context = context;
     return in;
@@ -38,63 +62,99 @@ bool source_out_of_memory(source *in) {
     return source_fail(in, in->line, "out of memory");
 }
 
-bool source_expected(source *in, const char *at, const char *expected) {
-    if (!*at) return source_fail(in, in->line, "expected %s, but found nothing more", expected);
-    return source_fail(in, in->line, "expected %s, but found '%s'", expected, source_quote(in, at));
+static bool refuse_bytes(source *in) {
+    return source_fail(in, in->line,
+                       "this line has bytes that are not text; save the file as UTF-8");
 }
 
-/* Tries to have a byte at hand. What is read waits in `wide` until it can be converted. */
-static bool refill(source *in) {
-    for (in->next = in->end = 0; !in->end && !in->ended && !in->failed;) {
-        size_t got =
-            in->read(in->context, in->wide + in->wide_bytes, sizeof in->wide - in->wide_bytes);
-        size_t length = in->wide_bytes + got;
-        in->ended = !got;
-        in->wide_bytes = length;
-        if (!in->started && length == 1 && got) continue;
-        if (!in->started && length >= 2) {
-            in->big_endian = memcmp(in->wide, "\xfe\xff", 2) == 0;
-            in->utf16 = in->big_endian || memcmp(in->wide, "\xff\xfe", 2) == 0;
-        }
-        in->started = true;
-        if (!in->utf16) {
-            memcpy(in->bytes, in->wide, in->end = length);
-            in->wide_bytes = 0;
+/* The length of the escape sequence at `at`, if it only sets a colour; else 0. */
+static size_t colour_length(const char *at) {
+    if (at[0] != '\x1b' || at[1] != '[') return 0;
+    const size_t length = 2 + strspn(at + 2, "0123456789:;");
+    return at[length] == 'm' ? length + 1 : 0;
+}
+
+/* What the character of so many bytes stands for, or NULL. */
+static const char *plain_glyph(const char *at, size_t length) {
+    for (size_t i = 0; i < sizeof glyphs / sizeof *glyphs; i++) {
+        const char *first = glyphs[i].first, *last = glyphs[i].last ? glyphs[i].last : first;
+        if (strncmp(at, first, length) >= 0 && strncmp(at, last, length) <= 0)
+            return glyphs[i].plain;
+    }
+    return NULL;
+}
+
+static char lower_case(int c) { return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c); }
+
+static bool make_plain(source *in) {
+    char *to = in->text;
+    for (const char *at = in->raw; *at;) {
+        if (*at >= ' ' && *at <= '~') {
+            *to++ = lower_case(*at++);
             continue;
         }
-        size_t size = utf16_to_utf8(in->big_endian, in->wide, &in->wide_bytes, in->bytes);
-        if (size == SIZE_MAX || (in->ended && in->wide_bytes))
-            return source_fail(in, in->line,
-                               "its UTF-16 is damaged, or cannot be read here; save it as UTF-8");
-        memmove(in->wide, in->wide + length - in->wide_bytes, in->wide_bytes);
-        in->end = size;
+        if (colour_length(at)) {
+            at += colour_length(at);
+            continue;
+        }
+        const size_t printable = printable_length(at), length = printable ? printable : 1;
+        if (!printable && (*at & 0x80)) return refuse_bytes(in);
+        const char *plain = plain_glyph(at, length);
+        if (plain) {
+            while (*plain) *to++ = *plain++;
+        } else if (strncmp(at, u8"\uff01", 3) >= 0 && strncmp(at, u8"\uff5e", 3) <= 0) {
+            *to++ = lower_case(' ' + (at[1] & 1) * 64 + (at[2] & 63)); /* full-width ASCII */
+        } else if (printable) {
+            memcpy(to, at, length);
+            to += length;
+        } else {
+            return refuse_bytes(in);
+        }
+        at += length;
     }
-    return in->end != 0;
+    *to = '\0';
+    return true;
+}
+
+/* Tries to have a byte at hand, other than the LF of a CRLF. */
+static bool has_byte(source *in) {
+    while (in->next == in->end || in->after_return) {
+        if (in->next < in->end) {
+            in->next += in->bytes[in->next] == '\n';
+            in->after_return = false;
+            continue;
+        }
+        if (in->ended || in->failed) return false;
+        in->next = 0;
+        in->end = in->read(in->context, in->bytes, sizeof in->bytes);
+        in->ended = !in->end;
+    }
+    return true;
+}
+
+/* Unicode's line and paragraph separators. */
+static bool ends_with_separator(const char *end) {
+    return memcmp(end - 3, u8"\u2028", 3) == 0 || memcmp(end - 3, u8"\u2029", 3) == 0;
 }
 
 /* Fills `raw` up to the end of the line, or of its part. False if the file had ended. */
 static bool cut_line(source *in) {
+    const bool any = in->continues || has_byte(in);
     size_t length = 0;
-    bool any = in->continues;
-    for (in->continues = false; !in->continues && (in->next < in->end || refill(in));) {
-        char c = in->bytes[in->next++];
-        bool second_half = c == '\n' && in->after_return;
-        in->after_return = c == '\r';
-        if (second_half) continue;
-        any = true;
-        if (c == '\n' || c == '\r') break;
-        if ((c == '\xa8' || c == '\xa9') && length >= 2 &&
-            memcmp(in->raw + length - 2, "\xe2\x80", 2) == 0) {
-            length -= 2; /* Unicode's line and paragraph separators */
+    in->continues = false;
+    while (!in->continues && has_byte(in)) {
+        const char c = in->bytes[in->next++];
+        if (c == '\n' || c == '\r') {
+            in->after_return = c == '\r';
             break;
         }
-        if ((unsigned char)c < ' ' && (!c || !strchr("\t\f\v\x1a\x1b", c)))
-            return source_fail(in, in->line,
-                               "control character 0x%02x: this is not text, or is UTF-16 without a "
-                               "byte-order mark",
-                               (unsigned)c);
+        if (!c) return refuse_bytes(in);
         if (length == sizeof in->raw - 1) return source_fail(in, in->line, "the line is too long");
         in->raw[length++] = c;
+        if ((c & 0x80) && length >= 3 && ends_with_separator(in->raw + length)) {
+            length -= 3;
+            break;
+        }
         in->continues = length >= SOURCE_LINE_BYTES && strchr(" \t,;]", c);
     }
     in->raw[length] = '\0';
@@ -102,13 +162,15 @@ static bool cut_line(source *in) {
     return any && !in->failed;
 }
 
-/* The common case, for speed: a whole line at hand that is its own plain form, as it has nothing
- * but digits, spaces and punctuation. False, with nothing taken, for any other. */
+/* The common case, for speed: a whole line at hand that has nothing but digits, spaces and
+ * punctuation, and so is plain already. False, with nothing taken, for any other. */
 static bool cut_plain_line(source *in) {
-    const char *start = in->bytes + in->next, *end = in->bytes + in->end, *at = start;
-    while (at < end && *at >= ' ' && *at <= '@') at++;
-    if (at == start || at == end || *at != '\n') return false;
-    const size_t length = (size_t)(at - start);
+    const char *start = in->bytes + in->next, *end = memchr(start, '\n', in->end - in->next);
+    if (!end || end == start) return false;
+    const size_t length = (size_t)(end - start);
+    unsigned char others = 0;
+    for (size_t i = 0; i < length; i++) others |= (unsigned char)(start[i] - ' ') > '@' - ' ';
+    if (others) return false;
     memcpy(in->raw, start, length);
     memcpy(in->text, start, length);
     in->raw[length] = in->text[length] = '\0';
@@ -122,21 +184,34 @@ bool source_next(source *in) {
     in->line += !in->continues;
     in->text[0] = '\0';
     if (in->failed) return false;
-    const bool plain = cut_plain_line(in);
-    if (!plain && !cut_line(in)) return false;
+    const bool is_plain = cut_plain_line(in);
+    if (!is_plain && !cut_line(in)) return false;
     if (in->idle > MOST_IDLE)
         return source_fail(in, in->line, "too much input without any data in it");
-    if (plain) return true;
-    make_plain(in->raw, in->text, SIZE_MAX);
-    if (!strchr(in->text, '\x1b')) return true;
-    return source_fail(in, in->line, "control character 0x1b, which does not just set a colour");
+    return is_plain || make_plain(in);
 }
 
-const char *source_quote(source *in, const char *at) {
-    assert(at >= in->text && at < in->text + sizeof in->text);
-    const char *own = make_plain(in->raw, NULL, (size_t)(at - in->text));
-    size_t length = 0;
-    while (own[length] && (length < 24 || (length < 28 && (own[length] & 0xc0) == 0x80))) length++;
-    in->quote[length] = '\0';
-    return memcpy(in->quote, own, length);
+bool source_next_is_indented(source *in) {
+    return has_byte(in) && (in->bytes[in->next] == ' ' || in->bytes[in->next] == '\t');
+}
+
+void source_quote(const source *in, char quote[QUOTE_BYTES]) {
+    enum { MOST = QUOTE_BYTES - 8 }; /* room for the rest of a character, and for dots */
+    const char *at = in->raw + strspn(in->raw, " \t");
+    const size_t plain = strcspn(at, "\t\x1b");
+    size_t length = plain < MOST ? plain : MOST;
+    memcpy(quote, at, length);
+    at += length;
+    while (*at && (length < MOST || (*at & 0xc0) == 0x80)) {
+        if (*at == '\x1b' && colour_length(at)) {
+            at += colour_length(at);
+        } else {
+            quote[length++] = (char)(*at == '\t' ? ' ' : *at);
+            at++;
+        }
+    }
+    if (*at)
+        memcpy(quote + length, "...", 4);
+    else
+        quote[length] = '\0';
 }

@@ -2,6 +2,7 @@
 #include "text/write/sink.h"
 
 #include "platform/errors.h"
+#include "text/utf8.h"
 
 #include <stdarg.h>
 
@@ -29,23 +30,9 @@ void sink_format(sink *out, const char *format, ...) {
         out->error = ERANGE;
 }
 
-/* The length of the printable UTF-8 character at `text`, or 0. */
-static size_t printable_length(const unsigned char *text) {
-    if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7f;
-    if (text[0] < 0xc2 || text[0] > 0xf4 || (text[0] == 0xc2 && text[1] < 0xa0)) return 0;
-    /* These would be overlong forms, surrogates, or past the last character. */
-    if ((text[0] == 0xe0 && text[1] < 0xa0) || (text[0] == 0xed && text[1] > 0x9f) ||
-        (text[0] == 0xf0 && text[1] < 0x90) || (text[0] == 0xf4 && text[1] > 0x8f))
-        return 0;
-    size_t length = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80) return 0;
-    return length;
-}
-
 void sink_untrusted(sink *out, const char *text, escaping how) {
     while (*text) {
-        size_t length = printable_length((const unsigned char *)text);
+        size_t length = printable_length(text);
         if (how == ESCAPE_JSON && (*text == '"' || *text == '\\')) sink_char(out, '\\');
         if (how == ESCAPE_CSV && *text == '"') sink_char(out, '"');
         if (!length) {
