@@ -53,7 +53,8 @@ if(TARGET test_faults)
   target_link_libraries(program_main nqueens_front)
   set(wrapped_faults malloc calloc realloc free pthread_create)
   set(wrapped_audit nq_kernel_find nq_audit_new nq_fold_tables nq_axis_build nq_unit_split
-    nq_split_weigh nq_fold_setting nq_plan_paths nq_columns_prepare)
+    nq_split_weigh nq_fold_setting nq_plan_paths nq_columns_prepare nq_may_fit nq_claims_take
+    nq_work_locate nq_work_units)
   set(wrapped_hosts flock sched_getaffinity nq_memory_quota nq_parity_worker_new
     nq_count_table_open)
   set(wrapped_clock nq_now exit_after is_terminal)

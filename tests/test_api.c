@@ -3,27 +3,6 @@
 #include "run/record.h"
 #include "support.h"
 
-TEST(a_struct_that_was_only_zeroed_is_refused) {
-    nq_problem *problem = bare(6, 0);
-    nq_report report = NQ_REPORT_INIT;
-    nq_merge *merge = NULL;
-    nq_u128 count;
-    char record[NQ_RECORD_SIZE];
-    const uint32_t columns[] = {0, 1, 2, 3, 4, 5};
-    assert_int_equal(nq_estimate(problem, NULL, &(nq_estimates){0}, &report), NQ_BAD_INPUT);
-    assert_contains(report.message, "NQ_ESTIMATES_INIT");
-    assert_int_equal(nq_forecast(problem, NULL, &(nq_cost){0}, &report), NQ_BAD_INPUT);
-    assert_contains(report.message, "NQ_COST_INIT");
-    assert_int_equal(nq_count(problem, NULL, &count, &(nq_report){0}), NQ_BAD_INPUT);
-    assert_int_equal(nq_verify(problem, columns, &(nq_flaw){0}), NQ_BAD_INPUT);
-    assert_int_equal(nq_verify_givens(problem, &(nq_flaw){0}), NQ_BAD_INPUT);
-    assert_int_equal(nq_count_shard(problem, NULL, 0, 1, record, NULL), NQ_OK);
-    assert_int_equal(nq_merge_new(&merge), NQ_OK);
-    assert_int_equal(nq_merge_add(merge, record, &(nq_report){0}), NQ_BAD_INPUT);
-    nq_merge_free(merge);
-    nq_problem_free(problem);
-}
-
 TEST(every_queen_given_in_a_row_is_remembered) {
     nq_problem *problem = bare(8, 0);
     for (uint32_t square = 0; square < 16; square += 2)
@@ -69,8 +48,8 @@ TEST(a_total_that_would_pass_128_bits_is_an_overflow) {
     nq_problem_free(problem);
 }
 
-/* If this fails, shards of one count made by two releases would no longer merge. */
-TEST(the_scheme_that_auto_gives_a_shard_is_frozen) {
+/* If this fails, the changelog must say how to finish the sets that people hold. */
+TEST(the_scheme_that_auto_gives_a_count_depends_on_the_problem_alone) {
     uint64_t digest = 0;
     nq_random random = nq_random_new(1, 0);
     for (uint32_t trial = 0; trial < 3000; trial++) {
@@ -83,7 +62,7 @@ TEST(the_scheme_that_auto_gives_a_shard_is_frozen) {
             uint32_t square = nq_random_below(&random, n * n);
             assert_int_equal(nq_problem_block(problem, square / n, square % n), NQ_OK);
         }
-        nq_call call = {.problem = problem, .options = NQ_OPTIONS_INIT, .sharded = true};
+        nq_call call = {.problem = problem, .options = NQ_OPTIONS_INIT, .stored = trial % 2};
         nq_board board;
         nq_control_start(&call.control, &call.options);
         assert_int_equal(nq_board_reduce(problem, &board), NQ_OK);
@@ -91,16 +70,15 @@ TEST(the_scheme_that_auto_gives_a_shard_is_frozen) {
         digest = nq_crc64(digest, name, strlen(name));
         nq_problem_free(problem);
     }
-    assert_int_equal(digest, 0xf640f864cf7b0383U);
+    assert_int_equal(digest, 0xe5c8f638cbf2caaaU);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_struct_that_was_only_zeroed_is_refused),
         cmocka_unit_test(every_queen_given_in_a_row_is_remembered),
         cmocka_unit_test(a_forecast_is_positive_for_every_method_that_has_one),
         cmocka_unit_test(a_total_that_would_pass_128_bits_is_an_overflow),
-        cmocka_unit_test(the_scheme_that_auto_gives_a_shard_is_frozen),
+        cmocka_unit_test(the_scheme_that_auto_gives_a_count_depends_on_the_problem_alone),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -3,9 +3,11 @@
  * self-check must see each fault. */
 #include "child.h"
 #include "methods/parity/joins/audit.h"
+#include "methods/parity/joins/spread.h"
 #include "methods/parity/necklace/listed/fold.h"
 #include "methods/parity/necklace/walked/fold.h"
 #include "methods/parity/tiles/weights.h"
+#include "run/claims.h"
 
 typedef enum fault {
     SOUND,
@@ -22,11 +24,18 @@ typedef enum fault {
     RANGE_CUT,
     SETTINGS_LOST,
     PATH_REPEATED,
-    TERMS_CROSSED
+    TERMS_CROSSED,
+    SOME_RULED_OUT,
+    BOUND_TOO_TIGHT,
+    UNIT_SKIPPED,
+    UNIT_REPEATED,
+    UNIT_OF_ANOTHER_SHARD,
+    SHARD_CUT_SHORT
 } fault;
 
 static fault injected;
-static double share = 0.5; /* far more than the real one, so that the tests end soon */
+static uint32_t tightening; /* of the spread bound, in percent */
+static double share = 0.5;  /* far more than the real one, so that the tests end soon */
 static nq_kernel sound, faulty;
 
 /* When one thread fails a check, the others are stopped wherever they are. So a fault is only put
@@ -138,13 +147,46 @@ const nq_path *__wrap_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t st
     for (uint32_t i = 1; i < count; i++) memcpy(path[i].row, path[0].row, sizeof path->row);
     return path;
 }
+
+bool __real_nq_may_fit(uint32_t m, uint32_t spread);
+
+bool __wrap_nq_may_fit(uint32_t m, uint32_t spread) {
+    static _Thread_local uint32_t calls;
+    if (injected == SOME_RULED_OUT && ++calls % 100 == 0) return false;
+    return __real_nq_may_fit(m, injected == BOUND_TOO_TIGHT ? spread - spread * tightening / 100
+                                                            : spread);
+}
+
+nq_claim *__real_nq_claims_take(nq_claims *claims);
+uint32_t __real_nq_work_locate(const nq_work *work, uint64_t *unit);
+uint64_t __real_nq_work_units(const nq_work *work);
+
+nq_claim *__wrap_nq_claims_take(nq_claims *claims) {
+    static bool done; /* each run is a new process */
+    nq_claim *claim = __real_nq_claims_take(claims);
+    if (!claim || done || claim->range.end - claim->range.first < 2) return claim;
+    done = true;
+    if (injected == UNIT_SKIPPED) claim->range.first++;
+    if (injected == UNIT_REPEATED) claims->claim[claims->used++].range = (nq_range){0, 1};
+    return claim;
+}
+
+uint32_t __wrap_nq_work_locate(const nq_work *work, uint64_t *unit) {
+    const uint32_t job = __real_nq_work_locate(work, unit);
+    if (injected == UNIT_OF_ANOTHER_SHARD && *unit == 1) *unit = 0;
+    return job;
+}
+
+uint64_t __wrap_nq_work_units(const nq_work *work) {
+    return __real_nq_work_units(work) - (injected == SHARD_CUT_SHORT);
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 static void expect_caught(fault f, const char *arguments, const char *what) {
     injected = f;
     const shell_result *r = run_child(program_main, arguments);
     if (r->code != 3 || r->out[0] || !strstr(r->err, "self-check failed") ||
-        !strstr(r->err, " in unit ") || !strstr(r->err, what))
+        (f < UNIT_SKIPPED && !strstr(r->err, " in unit ")) || !strstr(r->err, what))
         fail_msg("%s with fault %d: exit %d, '%s', '%s'", arguments, f, r->code, r->out, r->err);
 }
 
@@ -193,9 +235,9 @@ TEST(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside) {
     expect_failure("ln -s saved.failed link; nqueens 22 -c --checkpoint link", 2, "self-check");
 }
 
-/* With no time for samples, and on boards too small for any. */
+/* With no time for samples. */
 TEST(work_that_is_left_out_is_caught_in_every_unit) {
-    share = 1e-9;
+    share = -1;
     expect_caught(PANELS_LOST, "14 -c -m necklace", "the weight");
     expect_caught(COLUMNS_LOST, "14 -c -m necklace", "the weight");
     expect_caught(ROWS_LOST, "15 -c -m necklace", "the weight");
@@ -208,12 +250,69 @@ TEST(work_that_is_left_out_is_caught_in_every_unit) {
 }
 
 TEST(an_impossible_total_is_a_failed_check) {
-    share = 1e-9;
+    share = -1;
     injected = ALL_ZERO;
     const shell_result *r = run_child(program_main, "14 -c -m necklace --checkpoint zero");
     assert_int_equal(r->code, 3);
     assert_contains(r->err, "the total is 0");
     assert_contains(r->err, "zero.failed");
+}
+
+/* A fault may happen to rule out nothing more. */
+TEST(work_that_is_wrongly_ruled_out_is_caught) {
+    static const char *const methods[] = {"parity", "necklace", "necklace-2"};
+    share = 0;
+    for (size_t m = 0; m < LENGTH(methods); m++) {
+        uint32_t caught = 0;
+        for (uint32_t round = 0; round < 20; round++) {
+            char arguments[64];
+            const uint32_t n = 13 + round % 4;
+            tightening = round / 4 * 12;
+            injected = tightening ? BOUND_TOO_TIGHT : SOME_RULED_OUT;
+            (void)snprintf(arguments, sizeof arguments, "%u -c -t1 -m %s", n, methods[m]);
+            const shell_result *r = run_child(program_main, arguments);
+            caught += r->code == 3 && strstr(r->err, "ruled out");
+            if (r->code != 3) assert_int_equal(strtoull(r->out, NULL, 10), published[n].total);
+        }
+        assert_true(caught >= 8);
+    }
+    expect_caught(SOME_RULED_OUT, "17 -c -t1 -m necklace", "ruled out");
+    expect_caught(SOME_RULED_OUT, "17 -c -t1 -m necklace-2", "ruled out");
+}
+
+TEST(an_entry_is_called_empty_only_if_it_is) {
+    nq_random dice = {26};
+    uint32_t empty = 0;
+    for (int round = 0; round < 20000; round++) {
+        const uint32_t rows = nq_random_below(&dice, 1 << 10),
+                       columns = nq_random_below(&dice, 1 << 10);
+        if (nq_popcount(rows) != nq_popcount(columns)) continue;
+        nq_audit audit = __real_nq_audit_new(0, 1);
+        const bool passed =
+            nq_audit_ruled_out(&audit, rows, columns, round % 2, &(nq_tally){0}) == NQ_OK;
+        assert_int_equal(passed, !__real_nq_may_fit(nq_popcount(rows),
+                                                    nq_spread_of(rows) + nq_spread_of(columns)));
+        if (passed) assert_int_equal(nq_plain_count(rows, columns, round % 2, NULL), 0);
+        empty += passed;
+    }
+    assert_true(empty > 100);
+}
+
+TEST(a_unit_that_is_skipped_or_foreign_is_caught) {
+    static const fault faults[] = {UNIT_SKIPPED, UNIT_REPEATED, UNIT_OF_ANOTHER_SHARD,
+                                   SHARD_CUT_SHORT};
+    share = 0;
+    for (size_t i = 0; i < LENGTH(faults); i++) {
+        expect_caught(faults[i], "13 --shard 1/2 -t1 -m necklace-2", "the choice of units");
+        expect_caught(faults[i], "9 --shard 1/3 -t1 --checkpoint units", "the choice of units");
+    }
+}
+
+TEST(the_shortest_run_checks_some_entries) {
+    share = 1e-9;
+    expect_caught(DENSE, "14 --shard 0/2 -m parity", "dense join");
+    expect_caught(DENSE, "14 --shard 3/16 -m necklace", "dense join");
+    expect_caught(WALKED, "14 --shard 3/16 -m necklace-2", "walked join");
 }
 
 int main(void) {
@@ -224,6 +323,10 @@ int main(void) {
         cmocka_unit_test(the_real_budget_catches_it_too_and_the_checkpoint_is_set_aside),
         cmocka_unit_test(work_that_is_left_out_is_caught_in_every_unit),
         cmocka_unit_test(an_impossible_total_is_a_failed_check),
+        cmocka_unit_test(work_that_is_wrongly_ruled_out_is_caught),
+        cmocka_unit_test(an_entry_is_called_empty_only_if_it_is),
+        cmocka_unit_test(a_unit_that_is_skipped_or_foreign_is_caught),
+        cmocka_unit_test(the_shortest_run_checks_some_entries),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

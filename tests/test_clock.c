@@ -94,11 +94,30 @@ TEST(a_count_stopped_over_and_over_loses_nothing) {
     nq_problem_free(problem);
 }
 
+TEST(a_terminal_is_told_what_it_has_started) {
+    errors_go_to_terminal = true;
+    const shell_result *r = run_child(start_mortal, "26 -c -t1 -m bitset --time-limit 30");
+    assert_contains(r->err, "nqueens: this will take roughly ");
+    assert_contains(r->err, "--checkpoint FILE");
+    r = run_child(start_mortal, "26 -c -t1 -m bitset --time-limit 30 --checkpoint told");
+    assert_contains(r->err, "this will take roughly ");
+    assert_null(strstr(r->err, "--checkpoint"));
+    assert_null(
+        strstr(run_child(start_mortal, "26 -c -q -m bitset --time-limit 30")->err, "roughly"));
+    assert_contains(run_child(start_mortal, "30 -c -t1 --time-limit 3")->err, " years; with");
+    r = run_child(start_mortal, "60 -l 1 -t1 --time-limit 3");
+    assert_contains(r->err,
+                    "\rsearching in order (--one finds any placement faster), 0:00:01 elapsed");
+    errors_go_to_terminal = false;
+    assert_null(strstr(run_child(start_mortal, "26 -c -m bitset --time-limit 30")->err, "roughly"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_time_limit_ends_every_mode_with_exit_4),
         cmocka_unit_test(progress_is_lines_for_a_log_or_a_bar_that_is_erased),
         cmocka_unit_test(a_count_stopped_over_and_over_loses_nothing),
+        cmocka_unit_test(a_terminal_is_told_what_it_has_started),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

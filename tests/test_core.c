@@ -63,22 +63,6 @@ TEST(wide_counts_carry_print_parse_and_refuse_to_wrap) {
     assert_false(nq_u128_parse(&at, &value));
 }
 
-TEST(structs_of_other_versions_are_honoured_as_far_as_they_go) {
-    nq_problem *problem = bare(6, 0);
-    nq_options older = using("bitset", 1);
-    nq_report report = NQ_REPORT_INIT;
-    nq_u128 count;
-    older.unique = 1;
-    older.struct_size = offsetof(nq_options, seed);
-    report.struct_size = offsetof(nq_report, threads);
-    report.threads = 77;
-    assert_int_equal(nq_count(problem, &older, &count, &report), NQ_OK);
-    assert_int_equal(count.low, 4);
-    assert_string_equal(report.method, "bitset");
-    assert_int_equal(report.threads, 77);
-    nq_problem_free(problem);
-}
-
 TEST(bad_arguments_get_a_status) {
     nq_problem *problem = NULL;
     nq_u128 count;
@@ -89,7 +73,8 @@ TEST(bad_arguments_get_a_status) {
     problem = bare(8, 0);
     assert_int_equal(nq_problem_place(problem, 8, 0), NQ_BAD_INPUT);
     assert_int_equal(nq_count(problem, NULL, NULL, NULL), NQ_BAD_INPUT);
-    assert_int_equal(nq_count(problem, &(nq_options){0}, &count, NULL), NQ_BAD_INPUT);
+    assert_int_equal(nq_estimate(problem, NULL, NULL, NULL), NQ_BAD_INPUT);
+    assert_int_equal(nq_forecast(problem, NULL, NULL, NULL), NQ_BAD_INPUT);
     assert_int_equal(nq_count_shard(problem, NULL, 3, 3, record, NULL), NQ_BAD_INPUT);
     nq_options options = using("nonesuch", 1);
     assert_int_equal(nq_count(problem, &options, &count, NULL), NQ_BAD_INPUT);
@@ -105,7 +90,6 @@ int main(void) {
         cmocka_unit_test(core_is_the_default_up_to_12_and_threads_do_not_change_its_nodes),
         cmocka_unit_test(a_callback_stops_every_search),
         cmocka_unit_test(wide_counts_carry_print_parse_and_refuse_to_wrap),
-        cmocka_unit_test(structs_of_other_versions_are_honoured_as_far_as_they_go),
         cmocka_unit_test(bad_arguments_get_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,7 +16,7 @@
 static int flock_error, flock_seconds, cpus;
 static uint64_t memory_quota;
 static atomic_int workers_refused;
-static int tables_until_refusal;
+static uint64_t largest_table; /* that can be had; or 0 */
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 int __real_flock(int descriptor, int operation);
@@ -50,12 +50,10 @@ nq_parity_worker *__wrap_nq_parity_worker_new(const nq_parity_plan *plan) {
 
 nq_status __real_nq_count_table_open(nq_count_table *table, uint32_t rows, uint32_t columns);
 
-/* One table is taken for a huge one, which cannot be had. */
 nq_status __wrap_nq_count_table_open(nq_count_table *table, uint32_t rows, uint32_t columns) {
-    if (!tables_until_refusal || --tables_until_refusal)
-        return __real_nq_count_table_open(table, rows, columns);
-    table->low_buffer.used = 100000000;
-    return NQ_NO_MEMORY;
+    if (largest_table && (uint64_t)2 * rows * columns > largest_table) return NQ_NO_MEMORY;
+    if (largest_table) _exit(42); /* the rest would take seconds */
+    return __real_nq_count_table_open(table, rows, columns);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -202,11 +200,13 @@ TEST(a_count_goes_on_with_fewer_threads_when_memory_runs_out) {
 }
 
 TEST(walks_go_on_with_a_smaller_table_when_memory_is_short_and_say_so) {
-    tables_until_refusal = 3;
-    const shell_result *r = run_child(program_main, "15 -c -t1 -m necklace-2");
-    assert_string_equal(r->out, "2279184\n");
+    largest_table = 20000000;
+    const shell_result *r = run_child(program_main, "26 --shard 19213/42696 -t1");
+    assert_int_equal(r->code, 42);
     assert_contains(r->err, "memory is short");
-    tables_until_refusal = 0;
+    largest_table = 1;
+    assert_int_equal(run_child(program_main, "26 --shard 19213/42696 -t1")->code, 3);
+    largest_table = 0;
     memory_quota = 1 << 20;
     r = run_child(program_main, "15 -c -t1 -m necklace-2");
     memory_quota = 0;

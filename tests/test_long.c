@@ -232,16 +232,27 @@ TEST(walks_give_the_published_parts_of_q28) {
     assert_true(counted > 0);
 }
 
+/* A sanitizer or an emulator needs more than the limit itself. */
+TEST(a_table_that_cannot_be_allocated_is_halved) {
+    need("a limit on the address space", "ulimit -v 80000 && nqueens 4 -c");
+    const shell_result *r =
+        shell("s='nqueens 26 --shard 19213/42696 -t 1'; $s >whole & (ulimit -v 80000; $s >halves)\n"
+              "wait; cmp whole halves && grep -c necklace-2 halves");
+    assert_string_equal(r->out, "1\n");
+    assert_contains(r->err, "memory is short");
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(necklace_gives_the_published_totals_on_every_kernel),
         cmocka_unit_test(symmetric_and_toroidal_counts_are_the_published_ones),
         cmocka_unit_test(the_weights_add_up_to_the_number_of_entries),
         cmocka_unit_test(walks_give_the_published_parts_of_q28),
+        cmocka_unit_test(a_table_that_cannot_be_allocated_is_halved),
     };
     if (argc > 1) {
         only_chunk = strtoull(argv[1], NULL, 10);
         cmocka_set_test_filter("*q28");
     }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -84,15 +84,12 @@ TEST(the_scheme_is_frozen_at_every_size) {
     assert_int_equal(digest, 0x57aeb00ae1951b17U);
 }
 
-TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
+TEST(auto_takes_it_but_keeps_a_stored_scheme) {
     expect_output(
         "for n in 19 20 23 25 28; do\n"
         "nqueens $n -cq --stats --checkpoint $n --time-limit 1e-9 2>&1 | grep method; done",
         "method parity\nmethod necklace\nmethod parity\nmethod necklace-2\nmethod necklace-2\n");
-    const shell_result *r = shell("nqueens 22 --shard 99999/100000");
-    assert_contains(r->out, "scheme=parity-1");
-    assert_contains(r->err, "--method necklace");
-    expect_output("nqueens 22 --shard 99999/100000 -m necklace | grep -c necklace-1", "1\n");
+    expect_output("nqueens 22 --shard 99999/100000 | grep -c necklace-1", "1\n");
     /* A checkpoint keeps the scheme that it has. */
     expect_output("nqueens 24 -cq -m parity --checkpoint old --time-limit 0.01 2>&-; "
                   "nqueens 24 -cq --checkpoint old --time-limit 0.01 --stats 2>&1 | grep method",
@@ -106,7 +103,7 @@ int main(void) {
         cmocka_unit_test(a_stopped_count_builds_no_routes),
         cmocka_unit_test(shards_and_unique_counts_add_up),
         cmocka_unit_test(the_scheme_is_frozen_at_every_size),
-        cmocka_unit_test(auto_takes_it_for_whole_counts_but_not_for_shards),
+        cmocka_unit_test(auto_takes_it_but_keeps_a_stored_scheme),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

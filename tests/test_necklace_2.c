@@ -150,8 +150,7 @@ TEST(the_scheme_is_frozen_at_every_size) {
 
 TEST(auto_takes_it_for_large_counts_but_keeps_a_stored_scheme) {
     const shell_result *r = shell("nqueens 28 --shard 0/1000000 --time-limit 1e-9 --stats");
-    assert_contains(r->err, "method parity");
-    assert_contains(r->err, "--method necklace-2 would be faster");
+    assert_contains(r->err, "method necklace-2");
     expect_output("nqueens 28 -cq -m necklace --checkpoint old --time-limit 1e-9 2>&-; "
                   "nqueens 28 -cq --checkpoint old --time-limit 1e-9 --stats 2>&1 | grep method",
                   "method necklace\n");

@@ -46,9 +46,9 @@ TEST(status_adds_up_the_receipts) {
         "mkdir s; run() { nqueens 8 --shard $1/4 --receipt r$2 >s/$1.record\n"
         "sed \"s/\\(seconds.:\\)[0-9.]*/\\1$2/\" r$2 >s/$2.receipt; }\n"
         "run 0 10; run 0 14; run 1 12; cp s/12.receipt s/copy.receipt\n"
-        "nqueens --status s | tail -n 3; nqueens --status s -f csv | cut -d, -f 8- | head -n 1",
-        "confirmed 1\ncore-seconds 36\ncore-seconds-left 24\n"
-        "confirmed,core_seconds,core_seconds_left\n");
+        "nqueens --status s | tail -n 4; nqueens --status s -f csv | cut -d, -f 8- | head -n 1",
+        "confirmed 1\ncore-seconds 36\ncore-seconds-left 24\nsuspect none\n"
+        "confirmed,core_seconds,core_seconds_left,suspect\n");
     const shell_result *r = shell("cut -c 1-200 s/10.receipt >s/cut.receipt; nqueens --status s");
     assert_int_equal(r->code, 2);
     assert_contains(r->err, "s/cut.receipt:1: not a usable receipt");
@@ -70,7 +70,8 @@ TEST(both_records_that_disagree_are_named) {
     expect_failure("nqueens --merge d/a.record d/b.record", 2,
                    "d/b.record:2: two records of shard 0/2 disagree, this one and d/a.record:1;");
     const shell_result *r = shell("nqueens --status d/b.record d/a.receipt");
-    assert_contains(r->err, "d/a.receipt:1: it disagrees with d/b.record:2 for shard 0/2");
+    assert_contains(r->err, "d/a.receipt:1: two records of shard 0/2 disagree, this one and "
+                            "d/b.record:2; count it a third time");
     assert_contains(r->out, "confirmed 0\n");
     expect_failure("rm d/a.record; nqueens --merge d", 2, "disagree");
 }
@@ -92,6 +93,41 @@ TEST(a_quarter_turn_that_cannot_fit_is_not_searched_for) {
                   "0\n0\n");
 }
 
+/* `run SHARD HOST [OUTCOME]` leaves a receipt, and a record if the run finished. */
+#define RUNS                                                                                       \
+    "k=0; run() { k=$((k + 1)); rm -f r; nqueens 8 --shard $1/4 --receipt r >out\n"                \
+    "sed \"s/\\(host.:.\\)[^\\\"]*/\\1$2/; s/checks.:/&$k/; s/finished.*/${3:-&}${3:+\\\"\\}}/\" " \
+    "r >>f/$1.receipt\n"                                                                           \
+    "[ $# = 3 ] || mv out f/$1.record; }\n"                                                        \
+    "suspect() { nqueens --status f | sed -n 's/^suspect //p'; }\n"
+
+TEST(what_a_machine_counted_is_suspect_once_it_has_failed_a_check) {
+    expect_output(
+        RUNS
+        "rm -f f c; mkdir f; run 0 bad; run 1 good; run 2 bad time-limit; run 2 good; suspect\n"
+        "run 3 bad check-failed; suspect; run 3 good; suspect",
+        "none\n0,2\n0,2\n");
+    expect_failure("nqueens --merge f", 3, "shard 0,2 is suspect: run the recipe again");
+    expect_output(RUNS
+                  "k=9; cp f/0.receipt f/copy.receipt; run 2 good; suspect; run 0 good; suspect\n"
+                  "nqueens --merge f",
+                  "0\nnone\n92\n");
+    /* Nothing says where a record without a receipt was counted, or where a check failed. */
+    expect_output(RUNS
+                  "mv f/1.receipt kept; suspect; mv kept f/1.receipt\n"
+                  "nqueens 8 --shard 3/4 --checkpoint c >out; mv c f/3.checkpoint.failed; suspect\n"
+                  "nqueens 8 --shard 1/4 --checkpoint c >out; mv c f/1.checkpoint.failed; suspect",
+                  "1\nnone\n1,3\n");
+    expect_failure("nqueens --merge f", 3, "that no receipt names, so shard 1,3 is suspect");
+}
+
+TEST(a_folder_of_a_faulty_build_gives_no_total) {
+    const shell_result *r = shell("nqueens --merge '%s/failed-host'", FIXTURES);
+    assert_int_equal(r->code, 3);
+    assert_string_equal(r->out, "");
+    assert_contains(r->err, "shard 0-7 is suspect");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_run_that_worked_appends_one_line),
@@ -101,6 +137,8 @@ int main(void) {
         cmocka_unit_test(both_records_that_disagree_are_named),
         cmocka_unit_test(an_impossible_total_is_not_merged),
         cmocka_unit_test(a_quarter_turn_that_cannot_fit_is_not_searched_for),
+        cmocka_unit_test(what_a_machine_counted_is_suspect_once_it_has_failed_a_check),
+        cmocka_unit_test(a_folder_of_a_faulty_build_gives_no_total),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -85,6 +85,9 @@ TEST(a_merge_names_what_is_missing_and_refuses_what_does_not_belong) {
     assert_int_equal(nq_merge_new(&merge), NQ_OK);
     assert_int_equal(nq_merge_add(merge, record_of(8, using(NULL, 1), 0, 2), NULL), NQ_OK);
     assert_refused(merge, record_of(8, using("parity", 1), 1, 2), "different scheme");
+    assert_refused(
+        merge, record_of(8, using("necklace", 1), 1, 2),
+        "finish the set of necklace-1 with -m necklace, or that of prefix-1 with -m bitset");
     assert_refused(merge, "nqueens-shard v2 anything", "newer format");
     nq_merge_free(merge);
 }
@@ -171,6 +174,20 @@ TEST(the_program_merges_files_pipes_and_json) {
     expect_failure("nqueens 9 --shard 0/2 -m dp", 2, "cannot be sharded");
 }
 
+TEST(a_shard_takes_the_scheme_of_a_whole_count_unless_its_checkpoint_has_another) {
+    expect_output("for n in 19 20 25 '13 --toroidal'; do rm -f a b\n"
+                  "nqueens $n -c --checkpoint a --time-limit 1e-9 2>&-\n"
+                  "nqueens $n --shard 1/9 --checkpoint b --time-limit 1e-9 2>&-\n"
+                  "sed -n 's/.*scheme=\\([^ ]*\\).*/\\1/p' a b | uniq; done",
+                  "parity-1\nnecklace-1\nnecklace-2\ntorus-1\n");
+    expect_output(
+        "nqueens 13 --toroidal -m bitset --shard 0/2 --checkpoint old --time-limit 1e-9 2>&-\n"
+        "nqueens 13 --toroidal --shard 0/2 --checkpoint old >0.part; grep -c prefix-1 0.part",
+        "1\n");
+    expect_failure("nqueens 13 --toroidal --shard 1/2 | nqueens --merge 0.part -", 2,
+                   "finish the set of torus-1 with -m torus, or that of prefix-1 with -m bitset");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shards_sum_to_the_total),
@@ -182,6 +199,8 @@ int main(void) {
         cmocka_unit_test(the_parity_scheme_is_frozen_at_every_size),
         cmocka_unit_test(version_1_records_merge_and_are_made_again_to_the_byte),
         cmocka_unit_test(the_program_merges_files_pipes_and_json),
+        cmocka_unit_test(
+            a_shard_takes_the_scheme_of_a_whole_count_unless_its_checkpoint_has_another),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -14,11 +14,11 @@ TEST(a_folder_is_summed_up_and_left_as_it_is) {
         "nqueens 19 --shard 9/1000 --checkpoint q/9.checkpoint --time-limit 1e-9 2>q/9.log\n"
         "ls -lR q >before; nqueens --status q; ls -lR q | cmp - before",
         "problem " PROBLEM "\nshards 1000\nfinished 4\nstarted 1\nmissing 1-4,7-999\npercent 0.4\n"
-        "failed none\nconfirmed 0\ncore-seconds 0\ncore-seconds-left unknown\n");
+        "failed none\nconfirmed 0\ncore-seconds 0\ncore-seconds-left unknown\nsuspect none\n");
     expect_output("cat q/0.record | nqueens --status - -f json",
                   "{\"problem\":\"" PROBLEM "\",\"shards\":1000,\"finished\":1,\"started\":0,"
                   "\"missing\":\"1-999\",\"percent\":0.1,\"failed\":\"none\",\"confirmed\":0,"
-                  "\"core_seconds\":0}\n");
+                  "\"core_seconds\":0,\"suspect\":\"none\"}\n");
 }
 
 TEST(counts_are_kept_apart_and_no_total_is_given) {

@@ -45,13 +45,10 @@ TEST(the_maps_form_a_group_that_keeps_each_class) {
     }
 }
 
-TEST(auto_takes_it_for_whole_counts_but_not_for_shards) {
+TEST(auto_takes_it_but_keeps_a_stored_scheme) {
     assert_contains(shell("nqueens 13 --toroidal -c --stats")->err, "method torus\n");
     assert_contains(shell("nqueens 11 --toroidal -c --stats")->err, "method backtrack\n");
     assert_contains(shell("nqueens 13 --toroidal --knight -c --stats")->err, "method bitset\n");
-    const shell_result *r = shell("nqueens 13 --toroidal --shard 0/2");
-    assert_contains(r->out, "scheme=prefix-1");
-    assert_contains(r->err, "--method torus would be faster");
     expect_output("nqueens 17 --toroidal -c -m bitset --checkpoint old --time-limit 0.01 2>&-\n"
                   "nqueens 17 --toroidal -c --checkpoint old; grep -c prefix-1 old",
                   "140692\n1\n");
@@ -73,7 +70,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gives_the_published_counts_whole_and_in_shards),
         cmocka_unit_test(the_maps_form_a_group_that_keeps_each_class),
-        cmocka_unit_test(auto_takes_it_for_whole_counts_but_not_for_shards),
+        cmocka_unit_test(auto_takes_it_but_keeps_a_stored_scheme),
         cmocka_unit_test(stored_records_are_made_again_to_the_byte),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

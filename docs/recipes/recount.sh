@@ -1,17 +1,16 @@
 #!/bin/sh
 # Counts a random share of the shards a second time, so that `confirmed` rises in --status.
-#
-#     recount.sh parallel|slurm DIRECTORY SHARDS PERCENT NQUEENS-ARGUMENT...
-#
 # It uses the portable kernel unless the arguments name another. For other nodes, set a variable of
 # sbatch such as SBATCH_PARTITION or SBATCH_CONSTRAINT. Run it again to do what is missing, or with
 # a larger share. Its files go in DIRECTORY/recount.
 set -eu
+[ $# -ge 5 ] ||
+    { echo "usage: $0 parallel|slurm DIRECTORY SHARDS PERCENT NQUEENS-ARGUMENT..." >&2; exit 2; }
 recipes=$(dirname "$0") how=$1 directory=$2 shards=$3 percent=$4
 shift 4
 case $how in
-parallel) recipe=$recipes/parallel.sh ;;
-slurm) recipe=$recipes/slurm-submit.sh ;;
+parallel) recipe=parallel.sh ;;
+slurm) recipe=slurm-submit.sh ;;
 *) echo "$0: the first argument is 'parallel' or 'slurm', not '$how'" >&2; exit 2 ;;
 esac
 wanted=$(awk -v percent="$percent" -v shards="$shards" 'BEGIN {
@@ -20,8 +19,9 @@ wanted=$(awk -v percent="$percent" -v shards="$shards" 'BEGIN {
     { echo "$0: the share is a number above 0 and at most 100, not '$percent'" >&2; exit 2; }
 
 # A recount's record must not stand in for a first one.
-missing=$(sh "$recipes/missing.sh" "$directory" "$shards" "$@" --quiet)
-if [ -n "$missing" ]; then
+. "$recipes/common.sh"
+survey "$@"
+if [ -n "$(missing)" ]; then
     echo "$0: $directory still lacks records; finish the count first" >&2
     exit 2
 fi
@@ -36,5 +36,7 @@ if [ ! -f "$recount/order" ]; then
 fi
 head -n "$wanted" "$recount/order" >"$recount/only"
 
-"$recipe" "$recount" "$shards" --kernel portable "$@"
-[ "$how" = slurm ] || nqueens --status "$directory"
+sh "$recipes/$recipe" "$recount" "$shards" -m "$method" --kernel portable "$@"
+[ "$how" = parallel ] || exit 0
+while survey "$@" && recount_suspects parallel.sh "$@"; do :; done
+"$NQUEENS" --status "$directory"

@@ -1,26 +1,43 @@
 #!/bin/sh
 # Submits slurm.sh for shards that have no record and are not in the queue, as many as the queue
 # has room for, and prints the jobs' numbers. Run it again at any time, by hand or from cron, until
-# no shard is missing.
-#
-#     slurm-submit.sh DIRECTORY SHARDS NQUEENS-ARGUMENT...
+# no shard is missing or suspect.
 #
 # Options for sbatch go in its own variables, such as SBATCH_PARTITION. NQUEENS_QUEUED bounds your
 # jobs in the queue: by default 2,000, or a fifth of the cluster's MaxJobCount if that is less.
 set -eu
+[ $# -ge 3 ] || { echo "usage: $0 DIRECTORY SHARDS NQUEENS-ARGUMENT..." >&2; exit 2; }
 recipes=$(dirname "$0") directory=$1 shards=$2
 shift 2
-mkdir -p "$directory"
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. "$recipes/common.sh"
+
+# These would change what squeue and sinfo show.
+for variable in $(env | sed -nE 's/^((SQUEUE|SINFO)_[A-Z_]*)=.*/\1/p'); do unset "$variable"; done
 
 # The queue is read before the directory, so a shard that ends in between is in one or the other.
 # A job's name has its directory and its first shard.
 name=nqueens-$(cd "$directory" && pwd -P | cksum | cut -d' ' -f1)
 if command -v squeue >/dev/null; then
-    squeue --noheader --array --user="$(id -un)" --format='%j %K'
+    squeue --all --noheader --array --user="$(id -un)" --format='%j %K'
 fi >"$scratch/queue"
-sh "$recipes/missing.sh" "$directory" "$shards" "$@" >"$scratch/missing"
+survey "$@"
+missing >"$scratch/missing"
+[ -s "$scratch/missing" ] || { recount_suspects slurm-submit.sh "$@" || true; exit 0; }
+
+# A task must learn where the program is, whatever else is kept from it.
+case ${SBATCH_EXPORT:-ALL} in
+*ALL*) ;;
+NONE | NIL) export SBATCH_EXPORT=NQUEENS,NQUEENS_SECONDS ;;
+*) export SBATCH_EXPORT="$SBATCH_EXPORT,NQUEENS,NQUEENS_SECONDS" ;;
+esac
+
+# A task that asks for more time than its partition gives would wait for ever.
+minutes=$({ sinfo --all --noheader --format='%P %l' 2>/dev/null || true; } |
+    awk -v wanted=",${SBATCH_PARTITION:-}," '
+        { is_default = sub(/[*]$/, "", $1); parts = split($2, t, ":") }
+        (wanted == ",," ? is_default : index(wanted, "," $1 ",")) && $2 ~ /^[0-9:]+$/ {
+            print parts == 3 ? 60 * t[1] + t[2] : t[1] + 0 }' | sort -n | head -n 1)
+[ "${minutes:-240}" -ge 240 ] || export SBATCH_TIMELIMIT="${SBATCH_TIMELIMIT:-$minutes}"
 
 # limit KEY DEFAULT: a number from the cluster's configuration.
 limit() {
@@ -55,8 +72,16 @@ submit() (
         SBATCH_OUTPUT=${SBATCH_OUTPUT:-$(printf %s "$folder" | sed 's/%/%%/g')/%A_%a.log}
         export SBATCH_OUTPUT
     fi
-    sbatch --parsable --array="$indexes" "$recipes/slurm.sh" "$directory" "$shards" "$first" "$@"
+    sbatch --parsable --array="$indexes" "$recipes/slurm.sh" "$directory" "$shards" "$first" \
+        -m "$method" "$@" 2>"$scratch/said" &
+    # At the cluster's MaxJobCount, sbatch would try again for two minutes.
+    while read -r line; do
+        echo "$line" >&2
+        case $line in *retrying*) kill $! ;; esac
+    done <"$scratch/said"
+    wait $! 2>/dev/null
 )
+mkfifo "$scratch/said"
 
 # A limit on a user, an account or a QOS shows only as a refusal. So a refused array is halved until
 # it is taken, and the first single task that is refused ends the round.

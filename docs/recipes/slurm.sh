@@ -1,8 +1,5 @@
 #!/bin/sh
 # One task of a Slurm job array counts one shard, and requeues itself until that is done.
-#
-#     sbatch --array=0-999 slurm.sh DIRECTORY SHARDS FIRST NQUEENS-ARGUMENT...
-#
 # The task with index i counts shard FIRST + i. DIRECTORY must be shared by all the nodes.
 # slurm-submit.sh works out the array for you.
 #
@@ -14,25 +11,40 @@
 #SBATCH --open-mode=append
 #SBATCH --output=nqueens-%A_%a.log
 set -u
+if [ $# -lt 4 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
+    echo "usage: sbatch --array=0-999 $0 DIRECTORY SHARDS FIRST NQUEENS-ARGUMENT..." >&2
+    exit 2
+fi
+program=$(command -v "${NQUEENS:-nqueens}") ||
+    { echo "nqueens was not found; set NQUEENS to its path" >&2; exit 2; }
 directory=$1 shards=$2 shard=$(($3 + SLURM_ARRAY_TASK_ID))
 shift 3
 mkdir -p "$directory" || exit
 
 # The first task to start notes which count the directory is for, if the files already there agree.
-# A checkpoint names its count exactly, so each task makes one. Only a --board needs any time.
-identity() { nqueens --status "$@" | grep -E '^(problem|shards)' | cksum; }
+# A checkpoint names its count exactly, so each task makes one, with each method until one fits.
+# Only a --board needs any time. sbatch runs a copy of this file, so it cannot read common.sh.
+identity() { "$program" --status "$@" | grep -E '^(problem|shards)' | cksum; }
 probe=$(mktemp -u "$directory/XXXXXXXXXX") || exit
-for seconds in 0.000001 0.1 10; do
-    [ ! -e "$probe.tmp" ] || break
-    nqueens "$@" --shard "0/$shards" --checkpoint "$probe.tmp" --time-limit $seconds \
-        >/dev/null 2>"$probe.new" || [ $? = 4 ] || { cat "$probe.new" >&2; exit 2; }
+for method in auto parity necklace necklace-2 bitset torus; do
+    for seconds in 0.000001 0.1 10; do
+        [ ! -e "$probe.tmp" ] || break
+        "$program" -m $method "$@" --shard "0/$shards" --checkpoint "$probe.tmp" \
+            --time-limit $seconds >/dev/null 2>"$probe.new" || [ $? = 4 ] || break
+    done
+    if [ -e "$probe.tmp" ]; then
+        mine=$(identity "$probe.tmp")
+        if [ ! -e "$directory/count" ]; then
+            identity "$probe.tmp" "$directory" >"$probe.new"
+            [ "$(cat "$probe.new")" != "$mine" ] || ln "$probe.new" "$directory/count" 2>/dev/null
+        fi
+    elif [ $method = auto ]; then
+        cat "$probe.new" >&2
+        exit 2
+    fi
+    rm -f "$probe.tmp" "$probe.new"
+    [ "$(cat "$directory/count" 2>/dev/null)" != "$mine" ] || break
 done
-mine=$(identity "$probe.tmp")
-if [ ! -e "$directory/count" ]; then
-    identity "$probe.tmp" "$directory" >"$probe.new"
-    [ "$(cat "$probe.new")" != "$mine" ] || ln "$probe.new" "$directory/count" 2>/dev/null
-fi
-rm -f "$probe.tmp" "$probe.new"
 if [ "$(cat "$directory/count" 2>/dev/null)" != "$mine" ]; then
     echo "$directory holds another count; use a new directory for this one" >&2
     exit 2
@@ -49,11 +61,18 @@ if [ -e "$files.checkpoint.failed" ] && [ ! -e "$files.checkpoint" ]; then
     echo "shard $shard failed a self-check before, and is counted again from the start" >&2
 fi
 
-# Slurm does not requeue a job that reaches --time, so stop five minutes short of it. The record
-# gets a file of its own, since the log also holds progress and Slurm's own messages.
-nqueens "$@" --shard "$shard/$shards" --checkpoint "$files.checkpoint" \
+# Slurm does not requeue a job that reaches its time limit, so stop five minutes short of it, or a
+# fifth if that is less.
+for variable in $(env | sed -n 's/^\(SQUEUE_[A-Z_]*\)=.*/\1/p'); do unset "$variable"; done
+seconds=$(squeue --all --noheader --jobs="${SLURM_ARRAY_JOB_ID:-}_$SLURM_ARRAY_TASK_ID" --format=%L 2>/dev/null |
+    awk -F '[-:]' '/^[0-9:-]+$/ {
+        left = $NF + 60 * $(NF - 1) + (NF > 2 ? 3600 * $(NF - 2) : 0) + (NF > 3 ? 86400 * $1 : 0)
+        print left - (left > 1500 ? 300 : left / 5); exit }')
+
+# The record gets a file of its own, since the log also holds progress and Slurm's own messages.
+"$program" -m "$method" "$@" --shard "$shard/$shards" --checkpoint "$files.checkpoint" \
     --receipt "$files.receipt" --threads "${SLURM_CPUS_PER_TASK:-1}" \
-    --time-limit "${NQUEENS_SECONDS:-14100}" --progress >"$files.new"
+    --time-limit "${NQUEENS_SECONDS:-${seconds:-14100}}" --progress >"$files.new"
 status=$?
 case $status in
 0) mv "$files.new" "$files.record" ;;

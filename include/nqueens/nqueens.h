@@ -5,9 +5,7 @@
  * The library never prints, exits or keeps global state, so any number of threads may call it at
  * once, also on one problem as long as none changes it. Callbacks run on the calling thread.
  *
- * A struct that starts with `struct_size` may gain fields at its end. Initialise it with its
- * NQ_..._INIT macro and your program keeps working with later libraries. One that was only zeroed
- * gets NQ_BAD_INPUT. */
+ * Start each struct from its NQ_..._INIT macro, which gives the defaults. */
 #ifndef NQUEENS_NQUEENS_H
 #define NQUEENS_NQUEENS_H
 
@@ -24,7 +22,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define NQ_VERSION "1.2.0"
+#define NQ_VERSION "2.0.0"
 
 #define NQ_MAX_SIZE 100000000U         /* any board */
 #define NQ_MAX_SIZE_WITH_GIVENS 10000U /* a board with placed queens or blocked squares */
@@ -99,13 +97,12 @@ typedef enum nq_flaw_kind {
 } nq_flaw_kind;
 
 typedef struct nq_flaw {
-    size_t struct_size;
     nq_flaw_kind kind;
     uint32_t row, column, other_row, other_column;
 } nq_flaw;
 
 #define NQ_FLAW_INIT                                                                               \
-    { sizeof(nq_flaw), NQ_FLAW_ROW, 0, 0, 0, 0 }
+    { NQ_FLAW_ROW, 0, 0, 0, 0 }
 
 /* Judges one placement in O(n) time and 5n bits: NQ_OK, or NQ_NO_SOLUTION and the reason in
  * `flaw`, which may be NULL. */
@@ -122,10 +119,9 @@ typedef struct nq_progress {
     double seconds_left; /* negative if unknown */
 } nq_progress;
 
-enum nq_turn { NQ_TURN_NONE, NQ_TURN_HALF, NQ_TURN_QUARTER };
+typedef enum nq_turn { NQ_TURN_NONE, NQ_TURN_HALF, NQ_TURN_QUARTER } nq_turn;
 
 typedef struct nq_options {
-    size_t struct_size;
     const char *method; /* a name from nq_method_name; NULL is "auto" */
     const char *kernel; /* a name from nq_kernel_name; NULL is "auto" */
     uint64_t seed;
@@ -144,27 +140,28 @@ typedef struct nq_options {
     void (*on_note)(void *context, const char *text);
     /* For nq_enumerate: so many placements are passed over first, where possible by counting. */
     nq_u128 skip;
-    /* For nq_count and nq_enumerate: only the placements that this nq_turn leaves alone. */
-    uint64_t symmetry;
+    /* For nq_count and nq_enumerate: only the placements that this turn leaves alone. */
+    nq_turn symmetry;
     /* For a heuristic that `method` names: the steps after which it gives up. 0 is its own budget.
      */
     uint64_t steps;
+    /* For counts: after two seconds, a note says roughly how long the rest will take. */
+    bool announce;
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, 0, 0 }
+    { NULL, NULL, 1, 65536, 0, NULL, 60, NULL, NULL, 0, 0, NULL, {0, 0}, NQ_TURN_NONE, 0, false }
 
 #define NQ_RECORD_SIZE 384
 
 typedef struct nq_report {
-    size_t struct_size;
     const char *method, *kernel; /* what ran; static strings, or NULL if nothing did */
     uint64_t threads;
     double seconds;
     uint64_t nodes;     /* partial placements visited; 0 where that does not apply */
     uint64_t steps;     /* moves tried, or trials made; 0 where that does not apply */
     char message[1024]; /* the cause of a failure; on NQ_OK a warning, or empty */
-    uint64_t seeded;    /* not 0 if options.seed played a part */
+    bool seeded;        /* whether options.seed played a part */
     uint64_t checks;    /* samples of a count's work that were derived again, and agreed */
     /* The rest are set by a count that worked, however it ended, and so are empty or 0 after one
      * that only read a finished checkpoint. */
@@ -174,7 +171,7 @@ typedef struct nq_report {
 } nq_report;
 
 #define NQ_REPORT_INIT                                                                             \
-    { sizeof(nq_report), NULL, NULL, 0, 0, 0, 0, "", 0, 0, 0, "", "" }
+    { NULL, NULL, 0, 0, 0, 0, "", false, 0, 0, "", "" }
 
 /* The names of the methods, and of the kernels in this build, from index 0; NULL past the last. */
 const char *nq_method_name(size_t index);
@@ -224,26 +221,24 @@ nq_status nq_find_one(const nq_problem *problem, const nq_options *options, nq_r
                       void *context, nq_report *report);
 
 typedef struct nq_estimates {
-    size_t struct_size;
     double solutions, solutions_error; /* an error is one standard error; 0 if exact */
     double nodes, nodes_error;         /* of the backtracking core's search tree */
 } nq_estimates;
 
 #define NQ_ESTIMATES_INIT                                                                          \
-    { sizeof(nq_estimates), 0, 0, 0, 0 }
+    { 0, 0, 0, 0 }
 
 /* Unbiased estimates from options.trials random probes. NQ_GAVE_UP if none met a solution. */
 nq_status nq_estimate(const nq_problem *problem, const nq_options *options, nq_estimates *estimates,
                       nq_report *report);
 
 typedef struct nq_cost {
-    size_t struct_size;
     double core_seconds, core_seconds_error;
     uint64_t memory_bytes; /* for all the threads together */
 } nq_cost;
 
 #define NQ_COST_INIT                                                                               \
-    { sizeof(nq_cost), 0, 0, 0 }
+    { 0, 0, 0 }
 
 /* What nq_count would cost here, from timing a sample of its work: seconds up to n = 22, and at
  * most two minutes. */
@@ -332,9 +327,8 @@ nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, u
 nq_status nq_forecast_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
                             uint32_t shards, nq_cost *cost, nq_report *report);
 
-/* Adds up records given in any order, in about 50 bytes per shard. A refused record changes
- * nothing. The total fails, naming the missing shards, until every shard is there. It also fails
- * if no board of that size can have it. */
+/* Adds up the records of one count, given in any order, in about 100 bytes per shard. A refused
+ * record changes nothing. The total is as nq_survey_total gives it. */
 typedef struct nq_merge nq_merge;
 nq_status nq_merge_new(nq_merge **merge);
 void nq_merge_free(nq_merge *merge);
@@ -348,7 +342,6 @@ nq_status nq_merge_total(const nq_merge *merge, uint32_t *n, nq_u128 *count, nq_
 
 /* How far one count has got. The strings last until its survey is changed or freed. */
 typedef struct nq_standing {
-    size_t struct_size;
     const char *problem; /* as a record states it, with the scheme */
     const char *missing; /* the shards without a record, as "0-3,7"; or empty */
     double fraction;     /* of the units, each shard counting alike */
@@ -360,10 +353,13 @@ typedef struct nq_standing {
     uint64_t confirmed;       /* shards that two runs finished with the same record */
     double core_seconds;      /* of all the runs */
     double core_seconds_left; /* at their pace; negative if unknown */
+    /* The shards whose result may come from a machine that failed a self-check, and that no second
+     * run has confirmed; as `missing`. */
+    const char *suspect;
 } nq_standing;
 
 #define NQ_STANDING_INIT                                                                           \
-    { sizeof(nq_standing), NULL, NULL, 0, 0, 0, 0, NULL, 0, 0, 0 }
+    { NULL, NULL, 0, 0, 0, 0, NULL, 0, 0, 0, NULL }
 
 typedef enum nq_evidence_kind {
     NQ_EVIDENCE_STORED, /* a record, or the whole text of a checkpoint */
@@ -372,21 +368,22 @@ typedef enum nq_evidence_kind {
 } nq_evidence_kind;
 
 typedef struct nq_evidence {
-    size_t struct_size;
     const char *text;
     const char *name; /* such as FILE:LINE, for the message if a later one disagrees; or NULL */
-    uint64_t kind;    /* an nq_evidence_kind */
+    nq_evidence_kind kind;
     /* Of a run, as its nq_report has them. */
     const char *problem, *record;
     double core_seconds;
     uint32_t shard, shards;
+    const char *host;  /* where it ran; or NULL */
+    bool check_failed; /* it ended with NQ_CHECK_FAILED */
 } nq_evidence;
 
 #define NQ_EVIDENCE_INIT                                                                           \
-    { sizeof(nq_evidence), NULL, NULL, NQ_EVIDENCE_STORED, NULL, NULL, 0, 0, 1 }
+    { NULL, NULL, NQ_EVIDENCE_STORED, NULL, NULL, 0, 0, 1, NULL, false }
 
 /* Sorts records, and the whole texts of checkpoints, by their count. One that is refused changes
- * nothing. It never gives a total: that is nq_merge's job. */
+ * nothing. */
 typedef struct nq_survey nq_survey;
 nq_status nq_survey_new(nq_survey **survey);
 void nq_survey_free(nq_survey *survey);
@@ -394,6 +391,10 @@ nq_status nq_survey_add(nq_survey *survey, const char *text, nq_report *report);
 nq_status nq_survey_add_evidence(nq_survey *survey, const nq_evidence *evidence, nq_report *report);
 size_t nq_survey_counts(const nq_survey *survey);
 nq_status nq_survey_standing(nq_survey *survey, size_t index, nq_standing *standing);
+
+/* The total of the one count that has results. NQ_BAD_INPUT if there are several, if a shard is
+ * missing, or if no board of that size can have it. NQ_CHECK_FAILED while a shard is suspect. */
+nq_status nq_survey_total(const nq_survey *survey, uint32_t *n, nq_u128 *count, nq_report *report);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -26,9 +26,7 @@ const char *nq_status_text(nq_status status) {
 
 static nq_status take_options(nq_call *call, const nq_options *options) {
     nq_options *own = &call->options;
-    if (!nq_is_started(options))
-        return nq_explain(&call->report, NQ_BAD_INPUT, "start options from NQ_OPTIONS_INIT");
-    nq_copy_fields(own, options);
+    if (options) *own = *options;
     if (!(own->time_limit >= 0) || !(own->checkpoint_every >= 0))
         return nq_explain(&call->report, NQ_BAD_INPUT, "a number of seconds cannot be negative");
 
@@ -36,7 +34,7 @@ static nq_status take_options(nq_call *call, const nq_options *options) {
     uint32_t cpus = own->threads == 1 ? 1 : nq_cpu_count();
     call->default_threads = own->threads == 0;
     own->threads = nq_min(own->threads ? nq_min(own->threads, 16 * cpus) : cpus, NQ_MAX_THREADS);
-    call->lasting = own->checkpoint != NULL;
+    call->stored = own->checkpoint != NULL;
     call->report.threads = 1;
     call->report.kernel = nq_kernel_resolve(own->kernel);
     if (!call->report.kernel)
@@ -48,23 +46,17 @@ static nq_status take_options(nq_call *call, const nq_options *options) {
 }
 
 nq_status nq_call_begin(nq_call *call, nq_task task, const nq_problem *problem,
-                        const nq_options *options, const nq_report *report) {
+                        const nq_options *options) {
     *call = (nq_call){.problem = problem, .options = NQ_OPTIONS_INIT, .report = NQ_REPORT_INIT};
     nq_control_start(&call->control, &call->options);
     nq_status status = take_options(call, options);
     if (status != NQ_OK) return status;
-    if (!problem || !nq_is_started(report)) return NQ_BAD_INPUT;
+    if (!problem) return NQ_BAD_INPUT;
     return nq_check_call(call, task);
 }
 
-nq_status nq_call_needs(nq_call *call, const void *results, const char *macro) {
-    if (results && nq_is_started(results)) return NQ_OK;
-    return nq_explain(&call->report, NQ_BAD_INPUT, "the results need a struct started from %s",
-                      macro);
-}
-
 nq_status nq_call_shard(nq_call *call, uint32_t index, uint32_t shards) {
-    call->lasting = call->sharded = true;
+    call->stored = true;
     if (index < shards && shards <= NQ_MAX_SHARDS) return nq_check_call(call, NQ_TASK_COUNT);
     return nq_explain(&call->report, NQ_BAD_INPUT, "a shard I/M needs 0 <= I < M <= %u",
                       NQ_MAX_SHARDS);
@@ -76,12 +68,12 @@ nq_status nq_call_end(nq_call *call, nq_status status, nq_report *report) {
         nq_explain(&call->report, status, "%s", nq_status_text(status));
     if (status == NQ_OK && !call->report.message[0])
         nq_explain(&call->report, status, "%s", call->control.note);
-    nq_copy_fields(report, &call->report);
+    if (report) *report = call->report;
     return status;
 }
 
 nq_status nq_check(nq_task task, const nq_problem *problem, const nq_options *options,
                    nq_report *report) {
     nq_call call;
-    return nq_call_end(&call, nq_call_begin(&call, task, problem, options, report), report);
+    return nq_call_end(&call, nq_call_begin(&call, task, problem, options), report);
 }

@@ -6,10 +6,7 @@
 
 /* Refuses what the task, or the method that the options name, cannot do. */
 nq_status nq_call_begin(nq_call *call, nq_task task, const nq_problem *problem,
-                        const nq_options *options, const nq_report *report);
-
-/* Refuses a struct for results that is missing, or was not started from the named macro. */
-nq_status nq_call_needs(nq_call *call, const void *results, const char *macro);
+                        const nq_options *options);
 
 /* Narrows a count to one shard, which only a stored scheme can do. */
 nq_status nq_call_shard(nq_call *call, uint32_t index, uint32_t shards);

@@ -61,8 +61,7 @@ nq_status nq_checklist_new(const nq_problem *problem, const nq_options *options,
                            nq_checklist **checklist, nq_report *report) {
     nq_call call;
     if (checklist) *checklist = NULL;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_ENUMERATE, checklist ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_ENUMERATE, checklist ? problem : NULL, options);
     if (status != NQ_OK || !checklist) return nq_call_end(&call, status, report);
 
     nq_checklist list = {.problem = problem, .unique = call.options.unique, .bits = 1};
@@ -118,8 +117,8 @@ static bool visit_if_missing(void *context, const uint32_t *columns, uint32_t n)
 nq_status nq_checklist_missing(const nq_checklist *list, const nq_options *options, nq_u128 *count,
                                nq_placement_fn *visit, void *context, nq_report *report) {
     nq_options own = NQ_OPTIONS_INIT;
-    if (!list || !count || !nq_is_started(options)) return NQ_BAD_INPUT;
-    nq_copy_fields(&own, options);
+    if (!list || !count) return NQ_BAD_INPUT;
+    if (options) own = *options;
     own.unique = list->unique;
     nq_status status = nq_count(list->problem, &own, count, report);
     if (status != NQ_OK) return status;

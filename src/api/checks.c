@@ -27,7 +27,7 @@ static nq_status check_method(nq_call *call, nq_task task, const nq_method *meth
     if (!lacks) lacks = nq_method_objection(method, call->problem);
     if (!lacks && call->options.symmetry && method != &nq_method_bitset)
         lacks = "keep to a symmetry";
-    if (!lacks && call->lasting && !method->scheme) lacks = "be sharded or checkpointed";
+    if (!lacks && call->stored && !method->scheme) lacks = "be sharded or checkpointed";
     if (lacks)
         return nq_explain(&call->report, NQ_UNSUPPORTED, "the method '%s' cannot %s; 'auto' can",
                           method->name, lacks);
@@ -67,10 +67,10 @@ static nq_status check_limits(nq_call *call, nq_task task, const nq_method *meth
 }
 
 static const char *misplaced_symmetry(nq_task task, const nq_call *call) {
-    if (call->options.symmetry > NQ_TURN_QUARTER) return "the symmetry is no nq_turn";
+    if ((unsigned)call->options.symmetry > NQ_TURN_QUARTER) return "the symmetry is no nq_turn";
     if (task != NQ_TASK_COUNT && task != NQ_TASK_ENUMERATE)
         return "--symmetry goes only with counting and listing";
-    return call->lasting ? "--symmetry cannot go with a shard or a checkpoint" : NULL;
+    return call->stored ? "--symmetry cannot go with a shard or a checkpoint" : NULL;
 }
 
 static const char *misplaced_option(nq_task task, const nq_call *call) {

@@ -1,10 +1,9 @@
-/* What "auto" means. A shard's choice depends on the problem alone, and only integers decide it, so
- * that every shard picks the same scheme on every machine and in every release. */
+/* What "auto" means. The choice for a count depends on the problem alone, and only integers decide
+ * it, so that every shard picks the same scheme on every machine. */
 #include "api/choice.h"
 
 #include "api/methods.h"
 
-#include <assert.h>
 #include <string.h>
 
 /* The core serves boards up to this size. */
@@ -47,14 +46,6 @@ static const nq_method *best_search(uint32_t n) {
     return n <= CORE_SIZE ? &nq_method_backtrack : &nq_method_bitset;
 }
 
-/* Frozen: people hold half-finished sets of shards. */
-static const nq_method *shard_counter(const nq_call *call, const nq_board *board) {
-    if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_parity, call->problem) &&
-        (board->bare || split_beats_search(board)))
-        return &nq_method_parity;
-    return best_search(board->n);
-}
-
 static const nq_method *fastest_counter(const nq_call *call, const nq_board *board) {
     if (call->options.symmetry) return &nq_method_bitset;
     if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_torus, call->problem))
@@ -64,18 +55,19 @@ static const nq_method *fastest_counter(const nq_call *call, const nq_board *boa
     if (board->n >= NECKLACE_SIZE && board->n % 2 == 0 &&
         nq_method_accepts(&nq_method_necklace, call->problem))
         return &nq_method_necklace;
-    return shard_counter(call, board);
+    if (board->n > CORE_SIZE && nq_method_accepts(&nq_method_parity, call->problem) &&
+        (board->bare || split_beats_search(board)))
+        return &nq_method_parity;
+    return best_search(board->n);
 }
 
 /* A checkpoint resumes under its own scheme, whatever method began it. If no method has that
  * scheme, any will do, as the checkpoint will refuse it. */
 static const nq_method *counter_for(const nq_call *call, const nq_board *board,
                                     const char *scheme) {
-    const nq_method *search = best_search(board->n);
-    assert(search->scheme);
+    const nq_method *search = best_search(board->n), *method = nq_method_for_scheme(scheme);
     if (strcmp(scheme, search->scheme) == 0) return search;
-    const nq_method *method = nq_method_for_scheme(scheme, call->problem);
-    return method ? method : search;
+    return method && nq_method_accepts(method, call->problem) ? method : search;
 }
 
 static const nq_method *best_finder(const nq_problem *problem) {
@@ -95,14 +87,7 @@ static const nq_method *settle(nq_call *call, const nq_method *automatic) {
 }
 
 const nq_method *nq_choose_to_count(nq_call *call, const nq_board *board, const char *scheme) {
-    const nq_method *fastest = fastest_counter(call, board), *frozen = shard_counter(call, board);
-    const nq_method *automatic = call->sharded ? frozen : fastest;
-    const nq_method *method = settle(call, scheme ? counter_for(call, board, scheme) : automatic);
-    if (call->sharded && fastest != frozen && method != fastest)
-        nq_control_note(&call->control,
-                        "--method %s would be faster, if every shard of this count were given it",
-                        fastest->name);
-    return method;
+    return settle(call, scheme ? counter_for(call, board, scheme) : fastest_counter(call, board));
 }
 
 const nq_method *nq_choose_to_enumerate(nq_call *call) {

@@ -44,26 +44,37 @@ static nq_status check_total(nq_call *call, const nq_subject *subject, const nq_
     return why ? nq_explain(&call->report, NQ_CHECK_FAILED, "self-check failed: %s", why) : NQ_OK;
 }
 
-/* Works the ledger off, with ever fewer threads for as long as memory runs out. */
-static nq_status work_off(nq_call *call, nq_pool_run *run, const nq_subject *subject,
-                          nq_ledger *ledger) {
+/* The one response to an allocation that failed: halve a large table, or else drop some threads. */
+static bool make_do_with_less(nq_pool_run *run) {
+    const nq_job *job = &run->work->job[0];
+    if (job->halve_table && job->halve_table(job->plan, run->table_bytes)) return true;
+    if (run->threads == 1) return false;
+    run->threads = run->threads * 3 / 4;
+    return true;
+}
+
+static nq_status work_off_ledger(nq_call *call, nq_pool_run *run, const nq_subject *subject,
+                                 nq_ledger *ledger) {
     nq_problem_text(subject, call->report.problem);
     run->threads = call->options.threads;
+    run->announce = call->options.announce ? nq_announce_count : NULL;
+    run->announce_context = call;
     nq_status status = nq_pool_work(run, ledger, &call->control);
-    if (status == NQ_NO_MEMORY && run->threads > 1)
-        nq_control_note(&call->control, "memory is short, so the count goes on with fewer threads");
-    while (status == NQ_NO_MEMORY && run->threads > 1) {
-        run->threads = run->threads * 3 / 4;
+    for (bool noted = false; status == NQ_NO_MEMORY && make_do_with_less(run); noted = true) {
+        if (!noted) nq_control_note(&call->control, NQ_SHORT_OF_MEMORY);
         nq_control_resume(&call->control);
         status = nq_pool_work(run, ledger, &call->control);
     }
     if (status == NQ_OK) return check_total(call, subject, &ledger->tally);
     if (status != NQ_CHECK_FAILED) return status;
-    return nq_explain(&call->report, status,
-                      "self-check failed: %s in unit %" PRIu64
-                      " of %s disagrees with a plain count; "
-                      "suspect this machine or this build",
-                      run->fault, run->faulty_unit, run->work->job[0].scheme);
+    char where[48] = "";
+    if (run->faulty_unit != NQ_NO_UNIT)
+        (void)snprintf(where, sizeof where, " in unit %" PRIu64, run->faulty_unit);
+    return nq_explain(
+        &call->report, status,
+        "self-check failed: %s%s of %s disagrees with plain code; suspect this machine "
+        "or this build",
+        run->fault, where, subject->scheme);
 }
 
 static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkpoint *checkpoint,
@@ -82,7 +93,7 @@ static nq_status work_with_checkpoint(nq_call *call, nq_pool_run *run, nq_checkp
     run->save = nq_checkpoint_save;
     run->save_context = checkpoint;
     run->save_every = call->options.checkpoint_every;
-    status = work_off(call, run, subject, ledger);
+    status = work_off_ledger(call, run, subject, ledger);
     if (status == NQ_CHECK_FAILED) {
         nq_checkpoint_set_aside(checkpoint);
         return status;
@@ -100,7 +111,7 @@ static void write_record(char record[NQ_RECORD_SIZE], const nq_subject *subject,
 }
 
 /* `subject` names the shard, and gets the scheme. */
-static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
+static nq_status count_subject(nq_call *call, nq_subject *subject, nq_tally *tally) {
     nq_checkpoint checkpoint = {
         .control = &call->control, .path = call->options.checkpoint, .report = &call->report};
     nq_work work = {.shard = subject->shard, .shards = subject->shards};
@@ -114,7 +125,7 @@ static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
         const char *stored = checkpoint.exists ? checkpoint.subject.scheme : NULL;
         method = nq_choose_to_count(call, &board, stored);
         status = nq_count_jobs(call, &board, method, &work);
-        assert(status != NQ_OK || !call->lasting || work.job[0].scheme);
+        assert(status != NQ_OK || !call->stored || work.job[0].scheme);
         (void)snprintf(subject->scheme, sizeof subject->scheme, "%s",
                        method->scheme ? method->scheme : "none");
     }
@@ -122,7 +133,7 @@ static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
     if (status == NQ_OK && !ledger) status = NQ_NO_MEMORY;
     if (status == NQ_OK) {
         status = checkpoint.path ? work_with_checkpoint(call, &run, &checkpoint, subject, ledger)
-                                 : work_off(call, &run, subject, ledger);
+                                 : work_off_ledger(call, &run, subject, ledger);
         *tally = ledger->tally;
         call->report.threads = run.threads;
         call->report.core_seconds = run.core_seconds;
@@ -141,16 +152,15 @@ static nq_status count(nq_call *call, nq_subject *subject, nq_tally *tally) {
 nq_status nq_count(const nq_problem *problem, const nq_options *options, nq_u128 *result,
                    nq_report *report) {
     nq_call call;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_COUNT, result ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_COUNT, result ? problem : NULL, options);
     if (status != NQ_OK) return nq_call_end(&call, status, report);
 
     nq_subject subject = nq_subject_of(problem, call.options.unique);
     nq_tally tally = {0};
     subject.shards = 1;
-    status = count(&call, &subject, &tally);
+    status = count_subject(&call, &subject, &tally);
     /* What a quarter turn leaves alone, a half turn does too; and so on down to no turn. */
-    for (uint64_t part = call.options.symmetry; part > NQ_TOTAL; part--)
+    for (uint32_t part = call.options.symmetry; part > NQ_TOTAL; part--)
         tally.part[part - 1] = tally.part[part];
     if (status == NQ_OK && !nq_tally_result(&tally, problem->n, subject.unique, result))
         status = nq_explain(&call.report, NQ_OVERFLOW,
@@ -161,8 +171,7 @@ nq_status nq_count(const nq_problem *problem, const nq_options *options, nq_u128
 nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
                          uint32_t shards, char record[NQ_RECORD_SIZE], nq_report *report) {
     nq_call call;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_COUNT, record ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_COUNT, record ? problem : NULL, options);
     if (status == NQ_OK) status = nq_call_shard(&call, index, shards);
     if (status != NQ_OK) return nq_call_end(&call, status, report);
 
@@ -170,7 +179,7 @@ nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, u
     nq_tally tally;
     subject.shard = index;
     subject.shards = shards;
-    status = count(&call, &subject, &tally);
+    status = count_subject(&call, &subject, &tally);
     if (status == NQ_OK) write_record(record, &subject, &tally);
     return nq_call_end(&call, status, report);
 }

@@ -6,8 +6,7 @@
 nq_status nq_enumerate(const nq_problem *problem, const nq_options *options, nq_placement_fn *visit,
                        void *context, nq_report *report) {
     nq_call call;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_ENUMERATE, visit ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_ENUMERATE, visit ? problem : NULL, options);
     if (status != NQ_OK) return nq_call_end(&call, status, report);
     const bool counts =
         nq_is_worth_counting(call.options.skip) && !call.options.unique && !call.options.symmetry;

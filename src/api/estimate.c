@@ -6,8 +6,7 @@ nq_status nq_estimate(const nq_problem *problem, const nq_options *options, nq_e
                       nq_report *report) {
     nq_call call;
     nq_board board;
-    nq_status status = nq_call_begin(&call, NQ_TASK_ESTIMATE, problem, options, report);
-    if (status == NQ_OK) status = nq_call_needs(&call, estimates, "NQ_ESTIMATES_INIT");
+    nq_status status = nq_call_begin(&call, NQ_TASK_ESTIMATE, estimates ? problem : NULL, options);
     if (status == NQ_OK) status = nq_board_reduce(problem, &board);
     if (status == NQ_OK) status = nq_knuth_estimate(&call, &board, estimates);
     return nq_call_end(&call, status, report);

@@ -9,6 +9,7 @@
 #include "run/cost_map.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Sampling takes this share of the projected time, but at least a moment, and no more than the job
@@ -28,8 +29,14 @@ enum { CANDIDATES = 16 };
  * worker's buffers, from the smaller ones that they outgrew. */
 enum { BASE_BYTES = 1500000, SLACK_PERCENT = 20 };
 
+/* A count that has done this share by the time it is announced has shown its pace. A search that
+ * has not is sampled for so long. */
+#define TELLING_SHARE 0.02
+#define ANNOUNCED_SAMPLING_SECONDS 0.5
+
 typedef struct sampler {
     const nq_work *work;
+    double most_seconds;
     nq_cost_map map;
     void *worker;
     nq_random random;
@@ -82,17 +89,17 @@ static nq_status take_sample(sampler *s, nq_control *control) {
 static bool is_enough(const sampler *s, double spent) {
     const double projected = s->seconds.mean;
     const uint64_t samples = (uint64_t)s->seconds.count;
+    if (spent >= s->most_seconds && (projected > 0 || spent >= SHORT_COUNT_SECONDS)) return true;
     if (spent < SHORT_COUNT_SECONDS) return samples >= ENOUGH_SAMPLES && spent > projected + 0.05;
-    if (spent >= s->work->job[0].sampling_seconds) return true;
     if (samples >= FEW_SAMPLES && spent >= projected * SAMPLED_SHARE) return true;
     return samples >= ENOUGH_SAMPLES &&
            sqrt(nq_moments_uncertainty(s->seconds)) < projected * PRECISE_ENOUGH;
 }
 
 /* The searches for symmetric placements cost too little to matter, so only job 0 is timed. */
-static nq_status take_samples(nq_call *call, sampler *s) {
+static nq_status take_samples(sampler *s, nq_control *control) {
     const nq_job *job = &s->work->job[0];
-    s->random = nq_random_new(call->options.seed, 0);
+    s->random = nq_random_new(control->options->seed, 0);
     s->where = random_share(&s->random);
     nq_cost_map_init(&s->map, s->work);
     if (!s->map.main_stretches) return NQ_OK;
@@ -100,7 +107,7 @@ static nq_status take_samples(nq_call *call, sampler *s) {
     if (!s->worker) return NQ_NO_MEMORY;
     double began = nq_now();
     nq_status status = NQ_OK;
-    do status = take_sample(s, &call->control);
+    do status = take_sample(s, control);
     while (status == NQ_OK && !is_enough(s, nq_now() - began));
     if (job->close) job->close(s->worker);
     return status;
@@ -108,19 +115,18 @@ static nq_status take_samples(nq_call *call, sampler *s) {
 
 static nq_status forecast(nq_call *call, nq_work *work, nq_cost *cost) {
     nq_board board;
-    nq_status status = nq_call_needs(call, cost, "NQ_COST_INIT");
-    if (status == NQ_OK) status = nq_board_reduce(call->problem, &board);
+    nq_status status = cost ? nq_board_reduce(call->problem, &board) : NQ_BAD_INPUT;
     if (status != NQ_OK) return status;
     sampler *s = calloc(1, sizeof *s);
     if (!s) return NQ_NO_MEMORY;
     s->work = work;
     status = nq_count_jobs(call, &board, nq_choose_to_count(call, &board, NULL), work);
-    if (status == NQ_OK) status = take_samples(call, s);
+    s->most_seconds = work->job[0].sampling_seconds;
+    if (status == NQ_OK) status = take_samples(s, &call->control);
     if (status == NQ_OK) {
         uint64_t workers = work->job[0].open ? call->options.threads : 1;
-        nq_cost result = {sizeof result, s->seconds.mean, sqrt(nq_moments_uncertainty(s->seconds)),
+        *cost = (nq_cost){s->seconds.mean, sqrt(nq_moments_uncertainty(s->seconds)),
                           BASE_BYTES + workers * s->bytes * (100 + SLACK_PERCENT) / 100};
-        nq_copy_fields(cost, &result);
     }
     call->report.steps = (uint64_t)s->seconds.count;
     call->report.seeded = true;
@@ -132,7 +138,7 @@ static nq_status forecast(nq_call *call, nq_work *work, nq_cost *cost) {
 nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_cost *cost,
                       nq_report *report) {
     nq_call call;
-    nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options);
     if (status == NQ_OK) status = forecast(&call, &(nq_work){.shards = 1}, cost);
     return nq_call_end(&call, status, report);
 }
@@ -140,9 +146,54 @@ nq_status nq_forecast(const nq_problem *problem, const nq_options *options, nq_c
 nq_status nq_forecast_shard(const nq_problem *problem, const nq_options *options, uint32_t index,
                             uint32_t shards, nq_cost *cost, nq_report *report) {
     nq_call call;
-    nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_FORECAST, problem, options);
     if (status == NQ_OK) status = nq_call_shard(&call, index, shards);
     if (status == NQ_OK)
         status = forecast(&call, &(nq_work){.shard = index, .shards = shards}, cost);
     return nq_call_end(&call, status, report);
+}
+
+/* The core-seconds of a whole search, from a few samples; or 0 if there was no time for them. */
+static double sample_briefly(nq_call *call, const nq_work *work) {
+    sampler *s = work->job[0].sample ? calloc(1, sizeof *s) : NULL;
+    if (!s) return 0;
+    nq_control control;
+    nq_options options = NQ_OPTIONS_INIT;
+    options.seed = call->options.seed;
+    options.time_limit = SHORT_COUNT_SECONDS;
+    nq_control_start(&control, &options);
+    s->work = work;
+    s->most_seconds = ANNOUNCED_SAMPLING_SECONDS;
+    const double seconds = take_samples(s, &control) == NQ_OK ? s->seconds.mean : 0;
+    free(s);
+    return seconds;
+}
+
+static double rough_seconds_left(nq_call *call, const nq_pool_run *run, nq_outlook outlook) {
+    if (outlook.done >= TELLING_SHARE * outlook.left)
+        return outlook.seconds / outlook.done * outlook.left;
+    const double whole =
+        run->work->job[0].cost_is_seconds ? outlook.cost : sample_briefly(call, run->work);
+    return whole * outlook.left / run->threads;
+}
+
+void nq_announce_count(const nq_pool_run *run, nq_outlook outlook) {
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {
+        {"years", 31557600}, {"days", 86400}, {"hours", 3600}, {"minutes", 60}, {"seconds", 1}};
+    enum { WORTH_SAYING = 10, WORTH_SAVING = 600 }; /* seconds */
+    nq_call *call = run->announce_context;
+    const double rest = rough_seconds_left(call, run, outlook);
+    if (!(rest >= WORTH_SAYING)) return;
+    size_t unit = 0;
+    while (rest < 2 * units[unit].seconds) unit++;
+    char rounded[32];
+    (void)snprintf(rounded, sizeof rounded, "%.2g", rest / units[unit].seconds);
+    const bool advises =
+        rest > WORTH_SAVING && !call->options.checkpoint && !call->options.symmetry;
+    nq_control_note(&call->control, "this will take roughly %.0f %s%s", strtod(rounded, NULL),
+                    units[unit].name,
+                    advises ? "; with --checkpoint FILE it could be stopped and resumed" : "");
 }

@@ -36,11 +36,9 @@ bool nq_method_accepts(const nq_method *method, const nq_problem *problem) {
     return problem->n <= method->largest && !nq_method_objection(method, problem);
 }
 
-const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *problem) {
-    for (size_t i = 0; i < METHODS; i++)
-        if (methods[i]->scheme && strcmp(scheme, methods[i]->scheme) == 0 &&
-            nq_method_accepts(methods[i], problem))
-            return methods[i];
+const nq_method *nq_method_for_scheme(const char *scheme) {
+    for (size_t i = METHODS; i--;)
+        if (methods[i]->scheme && strcmp(scheme, methods[i]->scheme) == 0) return methods[i];
     return NULL;
 }
 

@@ -7,8 +7,8 @@
 /* NULL for "auto", and for a name that is NULL or unknown. */
 const nq_method *nq_method_named(const char *name);
 
-/* The first method with that stored scheme that can count the problem, or NULL. */
-const nq_method *nq_method_for_scheme(const char *scheme, const nq_problem *problem);
+/* The fastest method with that scheme, or NULL. */
+const nq_method *nq_method_for_scheme(const char *scheme);
 
 /* Whether the problem is within what a method accepts, whatever the task. */
 bool nq_method_accepts(const nq_method *method, const nq_problem *problem);

@@ -24,8 +24,7 @@ static nq_status find(nq_call *call, nq_rows_fn *visit, void *context) {
 nq_status nq_find_one(const nq_problem *problem, const nq_options *options, nq_rows_fn *visit,
                       void *context, nq_report *report) {
     nq_call call;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_FIND_ONE, visit ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_FIND_ONE, visit ? problem : NULL, options);
     if (status == NQ_OK) status = find(&call, visit, context);
     return nq_call_end(&call, status, report);
 }
@@ -34,8 +33,8 @@ nq_status nq_trace_heuristic(const nq_problem *problem, const nq_options *option
                              nq_conflicts_fn *observe, nq_rows_fn *visit, void *context,
                              nq_report *report) {
     nq_call call;
-    nq_status status = nq_call_begin(&call, NQ_TASK_TRACE_HEURISTIC,
-                                     observe && visit ? problem : NULL, options, report);
+    nq_status status =
+        nq_call_begin(&call, NQ_TASK_TRACE_HEURISTIC, observe && visit ? problem : NULL, options);
     call.observe = observe;
     call.observer = context;
     if (status == NQ_OK) status = find(&call, visit, context);

@@ -7,7 +7,7 @@ nq_status nq_profile(const nq_problem *problem, const nq_options *options,
     nq_call call;
     nq_board board;
     nq_status status =
-        nq_call_begin(&call, NQ_TASK_PROFILE, nodes && depths ? problem : NULL, options, report);
+        nq_call_begin(&call, NQ_TASK_PROFILE, nodes && depths ? problem : NULL, options);
     if (status == NQ_OK) status = nq_board_reduce(problem, &board);
     if (status == NQ_OK) status = nq_profile_board(&call, &board, nodes);
     if (status == NQ_OK && depths) *depths = problem->n - problem->placed + 1;

@@ -32,7 +32,7 @@ static nq_status list(skipper *s, const nq_problem *problem, nq_placement_fn *vi
     nq_options options = nq_call_part_options(s->call, s->call->options.method);
     nq_report report = NQ_REPORT_INIT;
     nq_call part;
-    nq_status status = nq_call_begin(&part, NQ_TASK_ENUMERATE, problem, &options, &report);
+    nq_status status = nq_call_begin(&part, NQ_TASK_ENUMERATE, problem, &options);
     if (status == NQ_OK) status = nq_list_by_walking(&part, visit, context);
     return nq_call_part(s->call, nq_call_end(&part, status, &report), &report);
 }

@@ -62,8 +62,7 @@ static nq_status count_open_squares(nq_call *call, nq_u128 *counts) {
 nq_status nq_count_squares(const nq_problem *problem, const nq_options *options, nq_u128 *counts,
                            nq_report *report) {
     nq_call call;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_SQUARES, counts ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_SQUARES, counts ? problem : NULL, options);
     if (status != NQ_OK || !counts || !problem->n) return nq_call_end(&call, status, report);
     memset(counts, 0, (size_t)problem->n * problem->n * sizeof *counts);
     if (nq_has_givens(problem))

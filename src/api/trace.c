@@ -43,8 +43,7 @@ nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step
                    void *context, nq_report *report) {
     nq_call call;
     nq_board board;
-    nq_status status =
-        nq_call_begin(&call, NQ_TASK_TRACE, observe ? problem : NULL, options, report);
+    nq_status status = nq_call_begin(&call, NQ_TASK_TRACE, observe ? problem : NULL, options);
     if (status == NQ_OK) status = nq_board_reduce(problem, &board);
     if (status != NQ_OK) return nq_call_end(&call, status, report);
 

@@ -1,4 +1,4 @@
-/* Messages, and the structs that carry them across versions of the library. */
+/* Explanations for the caller. */
 #include "base/message.h"
 
 #include <stdarg.h>
@@ -6,20 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool nq_is_started(const void *public_struct) {
-    return !public_struct || *(const size_t *)public_struct > sizeof(size_t);
-}
-
-void nq_copy_fields(void *to, const void *from) {
-    if (!to || !from) return;
-    size_t room = *(const size_t *)to, size = *(const size_t *)from, first = sizeof(size_t);
-    if (room < size) size = room;
-    if (size > first) memcpy((char *)to + first, (const char *)from + first, size - first);
-}
-
 nq_status nq_explain(nq_report *report, nq_status status, const char *format, ...) {
-    if (!report || report->struct_size < offsetof(nq_report, message) + sizeof report->message)
-        return status;
+    if (!report) return status;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(report->message, sizeof report->message, format, arguments);

@@ -5,14 +5,6 @@
 #include "nqueens/nqueens.h"
 #include "platform/compiler.h"
 
-/* These two take any public struct that starts with its struct_size, or NULL. */
-
-/* False for a struct that was not started from its INIT macro. Nothing could be copied to it. */
-bool nq_is_started(const void *public_struct);
-
-/* Copies the fields that two versions of a struct share. */
-void nq_copy_fields(void *to, const void *from);
-
 /* Sets the report's message, if there is a report, and returns `status`. */
 NQ_PRINTF(3, 4) nq_status nq_explain(nq_report *report, nq_status status, const char *format, ...);
 

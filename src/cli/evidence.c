@@ -16,7 +16,9 @@ enum { CHECKPOINT_BYTES = 1 << 18 };
 
 typedef struct reading {
     program *p;
-    const evidence_reader *reader;
+    nq_survey *survey;
+    /* As --status does. --merge passes over the checkpoints in use, and ends at a bad file. */
+    bool wants_everything;
     const char *path;
     bool in_folder;
     char *checkpoint; /* CHECKPOINT_BYTES */
@@ -34,7 +36,7 @@ static void hand_over(const reading *r, source *in, nq_evidence *e, uint64_t lin
     nq_report report = NQ_REPORT_INIT;
     (void)snprintf(name, sizeof name, "%s:%" PRIu64, r->path, line);
     e->name = line ? name : r->path;
-    const nq_status status = r->reader->take(r->reader->context, e, &report);
+    const nq_status status = nq_survey_add_evidence(r->survey, e, &report);
     in->out_of_memory = status == NQ_NO_MEMORY;
     if (status != NQ_OK) source_fail(in, line, "%s", report.message);
     e->name = NULL;
@@ -72,19 +74,22 @@ static void read_line(reading *r, source *in) {
 /* An empty file is a record that has not been written yet. A checkpoint is never seen half made. */
 static void read_file(source *in, void *context) {
     reading *r = context;
-    const bool all = r->reader->wants_everything;
+    const bool all = r->wants_everything;
     bool more = source_next(in);
     if (!more && all && ends_with(r->path, "checkpoint"))
         source_fail(in, 0, "not a usable checkpoint: it is empty");
-    if (more && strstr(in->text, "nqueens-checkpoint") && (all || r->in_folder)) {
-        if (all) read_checkpoint(r, in);
+    if (more && strstr(in->text, "nqueens-checkpoint")) {
+        if (all || ends_with(r->path, ".failed"))
+            read_checkpoint(r, in);
+        else if (!r->in_folder)
+            source_fail(in, 1, "not a usable shard record: it is a checkpoint");
         return;
     }
     for (; more; more = source_next(in)) read_line(r, in);
 }
 
 static bool may_go_on(const reading *r) {
-    return r->worst == DONE || (r->worst == BAD_INPUT && r->reader->wants_everything);
+    return r->worst == DONE || (r->worst == BAD_INPUT && r->wants_everything);
 }
 
 static bool read_path(reading *r, const char *path) {
@@ -92,10 +97,6 @@ static bool read_path(reading *r, const char *path) {
     const outcome result = with_source(r->p, path, read_file, r);
     if (result > r->worst) r->worst = result;
     return may_go_on(r);
-}
-
-static bool is_checkpoint_name(const char *path) {
-    return ends_with(path, ".checkpoint") || ends_with(path, ".failed");
 }
 
 static bool looks_like_ours(const char *path, const char *start) {
@@ -111,7 +112,7 @@ static bool looks_like_ours(const char *path, const char *start) {
 static bool visit_file(void *context, const char *path, int error) {
     reading *r = context;
     if (ends_with(path, ".lock") || ends_with(path, ".tmp") || ends_with(path, ".new")) return true;
-    if (!r->reader->wants_everything && is_checkpoint_name(path)) return true;
+    if (!r->wants_everything && ends_with(path, ".checkpoint")) return true;
     char start[48] = "";
     FILE *file = error ? NULL : fopen(path, "rb");
     if (file) {
@@ -126,12 +127,16 @@ static bool visit_file(void *context, const char *path, int error) {
     return may_go_on(r);
 }
 
-outcome read_evidence(program *p, const evidence_reader *reader) {
+outcome read_evidence(program *p, nq_survey *survey) {
     const request *asked = &p->request;
-    reading r = {.p = p, .reader = reader, .checkpoint = malloc(CHECKPOINT_BYTES)};
+    reading r = {.p = p,
+                 .survey = survey,
+                 .wants_everything = asked->mode == MODE_STATUS,
+                 .checkpoint = malloc(CHECKPOINT_BYTES)};
     if (!r.checkpoint) return conclude(p, NQ_NO_MEMORY, NULL);
     for (size_t i = 0; may_go_on(&r) && (i == 0 || i < asked->operand_count); i++) {
-        const char *path = asked->operand_count ? asked->operands[i] : reader->default_path;
+        const char *path = r.wants_everything ? "." : "-";
+        if (asked->operand_count) path = asked->operands[i];
         r.in_folder = strcmp(path, "-") != 0 && is_folder(path);
         if (r.in_folder)
             walk_folder(path, visit_file, &r);

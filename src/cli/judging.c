@@ -19,11 +19,11 @@ static nq_status sort_into_rows(judging *j, const figure *f, nq_flaw *flaw) {
     for (uint32_t i = 0; i < n; i++) {
         uint32_t row = f->rows.at[i], column = f->columns.at[i];
         if (row >= n || column >= n) {
-            *flaw = (nq_flaw){sizeof *flaw, NQ_FLAW_OFF_BOARD, row, column, 0, 0};
+            *flaw = (nq_flaw){NQ_FLAW_OFF_BOARD, row, column, 0, 0};
             return NQ_NO_SOLUTION;
         }
         if (j->by_row[row] != empty) {
-            *flaw = (nq_flaw){sizeof *flaw, NQ_FLAW_ROW, row, j->by_row[row], row, column};
+            *flaw = (nq_flaw){NQ_FLAW_ROW, row, j->by_row[row], row, column};
             return NQ_NO_SOLUTION;
         }
         j->by_row[row] = column;

@@ -181,7 +181,7 @@ static bool store(request *r, const option *self, const char *value) {
     case INPUT_FORMAT: r->prefer = input_format_preference(choice); break;
     case COLOUR: r->colouring = (colouring)choice; break;
     case METHOD: r->options.method = choice ? value : NULL; break;
-    case SYMMETRY: r->options.symmetry = NQ_TURN_HALF + choice; break;
+    case SYMMETRY: r->options.symmetry = choice ? NQ_TURN_QUARTER : NQ_TURN_HALF; break;
     default: r->options.kernel = value;
     }
     return true;

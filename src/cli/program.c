@@ -33,6 +33,7 @@ nq_options call_options(program *p) {
     options.on_progress = show_progress;
     options.on_note = pass_note_on;
     options.progress_context = p;
+    options.announce = !p->request.quiet && is_terminal(stderr);
     if (options.time_limit > 0) {
         double left = options.time_limit - (nq_now() - p->started);
         options.time_limit = left > 1e-9 ? left : 1e-9;

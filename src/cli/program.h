@@ -15,6 +15,7 @@ struct program {
     double started;
     double next_progress; /* in seconds since the start */
     bool bar_shown, seed_used;
+    const char *searching; /* what a terminal is told until the first placement is written */
     struct {
         char cause[SOURCE_MESSAGE_BYTES];
         uint64_t line; /* or 0 */
@@ -46,6 +47,7 @@ void wind_up(program *p);
 /* progress.c */
 bool show_progress(void *context, const nq_progress *progress);
 void erase_progress(program *p);
+void end_searching(program *p);
 void finish_progress(program *p);
 
 /* input.c */

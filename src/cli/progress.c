@@ -36,10 +36,13 @@ static void write_line(program *p, double elapsed, const nq_progress *progress) 
 }
 
 static void draw_bar(program *p, double elapsed, const nq_progress *progress) {
-    sink_text(&p->err, "\r[");
+    char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
-        sink_char(&p->err, i + 1 <= progress->fraction * (double)BAR_WIDTH ? '#' : '.');
-    sink_text(&p->err, "] ");
+        bar[i] = i + 1 <= progress->fraction * (double)BAR_WIDTH ? '#' : '.';
+    if (progress->fraction >= 0)
+        sink_format(&p->err, "\r[%s] ", bar);
+    else
+        sink_format(&p->err, "\r%s, ", p->searching);
     write_figures(&p->err, elapsed, progress);
     sink_text(&p->err, "\033[K");
     p->bar_shown = true;
@@ -54,7 +57,7 @@ bool show_progress(void *context, const nq_progress *progress) {
     if (p->request.quiet || elapsed < 1 || elapsed < p->next_progress) return true;
     if (p->request.progress)
         write_line(p, elapsed, progress);
-    else if (progress->fraction >= 0 && is_terminal(stderr))
+    else if ((progress->fraction >= 0 || p->searching) && is_terminal(stderr))
         draw_bar(p, elapsed, progress);
     sink_flush(&p->err);
     return true;
@@ -65,6 +68,11 @@ void erase_progress(program *p) {
     sink_text(&p->err, "\r\033[K");
     sink_flush(&p->err);
     p->bar_shown = false;
+}
+
+void end_searching(program *p) {
+    erase_progress(p);
+    p->searching = NULL;
 }
 
 void finish_progress(program *p) {

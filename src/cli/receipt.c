@@ -89,6 +89,11 @@ bool read_json_line(const char *line, receipt_fields *fields, nq_evidence *evide
     if (*at++ != '"' || !nq_scan_number(&at, NQ_MAX_SHARDS, &shard) || *at++ != '/' ||
         !nq_scan_number(&at, NQ_MAX_SHARDS, &shards))
         return false;
+    char ending[NQ_RECORD_SIZE];
+    copy_string(line, "outcome", ending);
+    copy_string(line, "host", fields->host);
+    evidence->host = fields->host;
+    evidence->check_failed = strcmp(ending, outcome_name(NQ_CHECK_FAILED)) == 0;
     evidence->kind = NQ_EVIDENCE_RUN;
     evidence->problem = fields->problem;
     evidence->record = fields->record;

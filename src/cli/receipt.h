@@ -8,7 +8,7 @@
 outcome write_receipt(program *p, nq_status status, const nq_report *report);
 
 typedef struct receipt_fields {
-    char problem[NQ_RECORD_SIZE], record[NQ_RECORD_SIZE];
+    char problem[NQ_RECORD_SIZE], record[NQ_RECORD_SIZE], host[NQ_RECORD_SIZE];
 } receipt_fields;
 
 /* Reads a receipt, or the JSON that --shard prints, into evidence that points into `fields`. False

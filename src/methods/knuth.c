@@ -156,11 +156,9 @@ static nq_status conclude(nq_call *call, const estimator *e, nq_estimates *estim
                    " trials reached a solution, too few to trust the error; try more trials",
                    all.hits, e->trials);
     bool exact_nodes = e->attacks->board.open <= SMALL_BOARD;
-    nq_estimates result = {sizeof result, all.solutions.mean,
-                           all.guessed ? sqrt(nq_moments_uncertainty(all.solutions)) : 0,
-                           all.nodes.mean,
-                           exact_nodes ? 0 : sqrt(nq_moments_uncertainty(all.nodes))};
-    nq_copy_fields(estimates, &result);
+    *estimates = (nq_estimates){
+        all.solutions.mean, all.guessed ? sqrt(nq_moments_uncertainty(all.solutions)) : 0,
+        all.nodes.mean, exact_nodes ? 0 : sqrt(nq_moments_uncertainty(all.nodes))};
     return NQ_OK;
 }
 

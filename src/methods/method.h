@@ -10,8 +10,8 @@
 typedef struct nq_call {
     const nq_problem *problem;
     nq_options options; /* complete, with `threads` and `kernel` resolved */
-    bool lasting;       /* a count's units must be those of a stored scheme */
-    bool sharded, default_threads;
+    bool stored; /* in a checkpoint or a shard's record, so a count must keep to its scheme */
+    bool default_threads;
     nq_conflicts_fn *observe; /* of a heuristic's steps, or NULL */
     void *observer;           /* its context */
     nq_report report;
@@ -30,7 +30,7 @@ typedef struct nq_method {
     /* If not NULL, gives NULL or what else it cannot do, to complete "the method cannot ...". */
     const char *(*objection)(const nq_problem *problem);
 
-    /* The stored scheme of its lasting jobs. NULL: no shards, checkpoints or forecasts. */
+    /* The scheme of the counts that it stores. NULL: no shards, checkpoints or forecasts. */
     const char *scheme;
 
     /* Its entry points, each NULL if it cannot do that task. A board outlives its job. */

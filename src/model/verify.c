@@ -1,5 +1,4 @@
 /* Judges a placement in linear time, and says what is wrong with it. */
-#include "base/message.h"
 #include "model/problem.h"
 
 #include <stdlib.h>
@@ -17,8 +16,7 @@ static bool seen_before(uint8_t *seen, size_t key) {
 
 static nq_status found(nq_flaw *flaw, nq_flaw_kind kind, uint32_t row, uint32_t column,
                        uint32_t other_row, uint32_t other_column) {
-    nq_flaw result = {sizeof result, kind, row, column, other_row, other_column};
-    nq_copy_fields(flaw, &result);
+    if (flaw) *flaw = (nq_flaw){kind, row, column, other_row, other_column};
     return NQ_NO_SOLUTION;
 }
 
@@ -68,7 +66,7 @@ static nq_status judge(const nq_problem *problem, const uint32_t *columns, nq_fl
 }
 
 nq_status nq_verify(const nq_problem *problem, const uint32_t *columns, nq_flaw *flaw) {
-    if (!problem || (!columns && problem->n) || !nq_is_started(flaw)) return NQ_BAD_INPUT;
+    if (!problem || (!columns && problem->n)) return NQ_BAD_INPUT;
     for (uint32_t row = 0; row < problem->n; row++) {
         uint32_t given = nq_given_column(problem, row);
         if (columns[row] >= problem->n)
@@ -81,7 +79,7 @@ nq_status nq_verify(const nq_problem *problem, const uint32_t *columns, nq_flaw 
 }
 
 nq_status nq_verify_givens(const nq_problem *problem, nq_flaw *flaw) {
-    if (!problem || !nq_is_started(flaw)) return NQ_BAD_INPUT;
+    if (!problem) return NQ_BAD_INPUT;
     if (!problem->given) return NQ_OK;
     uint32_t row = problem->rival_row;
     if (row != NQ_NONE)

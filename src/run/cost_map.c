@@ -37,6 +37,7 @@ static void map_main_job(nq_cost_map *map, const nq_work *work) {
         double even = (double)i / stretches, modelled = total > 0 ? map->before[i] / total : even;
         map->before[i] = (modelled + FLOOR * even) / (1 + FLOOR);
     }
+    map->cost = total;
     map->stretches = map->main_stretches = stretches;
 }
 

@@ -12,6 +12,7 @@ typedef struct nq_cost_map {
     uint64_t first[NQ_MOST_STRETCHES + NQ_PARTS + 1]; /* each stretch's first unit, and the end */
     double before[NQ_MOST_STRETCHES + NQ_PARTS + 1];  /* the share of the cost before it: rising */
     uint32_t main_stretches;                          /* those of the first job */
+    double cost;                                      /* of those, on the scale of its model */
 } nq_cost_map;
 
 void nq_cost_map_init(nq_cost_map *map, const nq_work *work);

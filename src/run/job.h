@@ -18,8 +18,13 @@ enum {
 typedef struct nq_tally {
     nq_u128 part[NQ_PARTS];
     uint64_t nodes, checks;
-    const char *fault; /* with NQ_CHECK_FAILED, what was found wrong */
+    uint64_t units, unit_sum; /* how many units it is of, and the sum of their numbers */
+    const char *fault;        /* with NQ_CHECK_FAILED, what was found wrong */
+    uint64_t table_bytes;     /* with NQ_NO_MEMORY, the size of any table that could be halved */
 } nq_tally;
+
+#define NQ_SHORT_OF_MEMORY                                                                         \
+    "memory is short, so the count goes on with a smaller table or fewer threads"
 
 typedef struct nq_range {
     uint64_t first, end;
@@ -48,9 +53,12 @@ typedef struct nq_job {
     void (*close)(void *worker);
     nq_unit_fn *run;
     uint64_t worker_bytes; /* a generous guess, for choosing the number of threads; or 0 */
+    /* Makes later workers do without a table of this size, if they can. No worker is open. */
+    bool (*halve_table)(void *plan, uint64_t table_bytes);
 
     /* A model of a unit's cost, on any scale, and 0 only if it has no work. NULL: all are alike. */
     double (*cost)(const void *plan, uint64_t unit);
+    bool cost_is_seconds; /* of one core, to within a factor of two or so */
     /* The neighbours that a worker does faster in a row, as they share a set-up. NULL: none do. */
     nq_range (*family)(const void *plan, uint64_t unit);
     double sampling_seconds; /* the most that a forecast should spend on samples */

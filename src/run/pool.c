@@ -8,10 +8,17 @@
 
 #include <stdlib.h>
 
+#define ANNOUNCE_SECONDS 2.0
+
+typedef struct all_units {
+    uint64_t count, sum;
+} all_units;
+
 typedef struct pool {
     nq_pool_run *run;
     nq_control *control;
     nq_ledger *ledger; /* only the calling thread touches it */
+    all_units all;     /* as the run began */
     double began, next_save;
     /* The map is made at the first tick, so that short work never pays for it. */
     nq_cost_map map;
@@ -23,13 +30,58 @@ typedef struct pool {
     uint32_t helpers_done;
 } pool;
 
+/* ---- The self-check of the units, which shares no code with dealing them or handing them out ----
+ */
+
+#define UNITS_FAULT "the choice of units"
+
+static bool is_dealt_to_shard(const nq_work *work, uint64_t block) {
+    const uint64_t place = block % (2 * (uint64_t)work->shards);
+    return place == work->shard || place == 2 * (uint64_t)work->shards - 1 - work->shard;
+}
+
+static bool has_units_of_shard(const nq_work *work) {
+    uint64_t units = 0;
+    for (const nq_job *job = work->job; job < work->job + work->jobs; job++) {
+        const uint64_t blocks = job->units / job->block, cycle = 2 * (uint64_t)work->shards;
+        const uint64_t rest = blocks % cycle;
+        units += job->block *
+                 (blocks / cycle * 2 + (rest > work->shard) + (rest > cycle - 1 - work->shard));
+    }
+    return units == nq_work_units(work);
+}
+
+/* The units that are done and those that are left. No work changes how many they are together, nor
+ * the sum of their numbers. */
+static all_units all_units_of(const nq_ledger *ledger) {
+    all_units all = {ledger->tally.units, ledger->tally.unit_sum};
+    for (const nq_range *r = ledger->left; r < ledger->left + ledger->ranges; r++) {
+        const uint64_t count = r->end - r->first, ends = r->first + r->end - 1;
+        all.count += count;
+        all.sum += count % 2 ? ends / 2 * count : count / 2 * ends;
+    }
+    return all;
+}
+
+/* ---- The threads ---- */
+
+/* `unit` becomes the job's own number for it. */
 static nq_status run_unit(const nq_work *work, void **workers, uint64_t *unit, nq_control *control,
                           nq_tally *tally) {
-    uint32_t j = nq_work_locate(work, unit);
+    const uint64_t number = *unit;
+    const uint32_t j = nq_work_locate(work, unit);
     const nq_job *job = &work->job[j];
+    if (!is_dealt_to_shard(work, *unit / job->block)) {
+        tally->fault = UNITS_FAULT;
+        return NQ_CHECK_FAILED;
+    }
     if (!workers[j]) workers[j] = job->open ? job->open(job->plan) : job->plan;
     nq_status status = workers[j] ? nq_control_poll(control) : NQ_NO_MEMORY;
-    return status == NQ_OK ? job->run(workers[j], *unit, control, tally) : status;
+    if (status != NQ_OK) return status;
+    status = job->run(workers[j], *unit, control, tally);
+    tally->units = 1;
+    tally->unit_sum = number;
+    return status;
 }
 
 /* In the monitor. Notes the pace of the claim that is done, if any, and takes another. */
@@ -62,6 +114,8 @@ static void work_until_done(pool *p, nq_control *control) {
             p->run->fault = tally.fault;
             p->run->faulty_unit = unit;
         }
+        if (status == NQ_NO_MEMORY && tally.table_bytes > p->run->table_bytes)
+            p->run->table_bytes = tally.table_bytes;
         if (status != NQ_OK) {
             nq_control_stop(control, status);
             break;
@@ -108,20 +162,31 @@ static void measure_progress(pool *p) {
     nq_monitor_leave(p->monitor);
 }
 
-static void update_ledger(pool *p) {
+/* False if the ledger has lost a unit, or gained one. */
+static bool update_ledger(pool *p) {
     nq_monitor_enter(p->monitor);
     p->ledger->tally = p->tally;
     nq_claims_write(&p->claims, p->ledger);
+    const all_units all = all_units_of(p->ledger);
+    const bool sound = all.count == p->all.count && all.sum == p->all.sum;
+    if (!sound && !p->run->fault) p->run->fault = UNITS_FAULT;
     nq_monitor_leave(p->monitor);
+    return sound;
 }
 
 static nq_status on_tick(void *argument) {
     pool *p = argument;
+    nq_pool_run *run = p->run;
     measure_progress(p);
-    if (!p->run->save || nq_now() < p->next_save) return NQ_OK;
-    p->next_save = nq_now() + p->run->save_every;
-    update_ledger(p);
-    return p->run->save(p->run->save_context, p->ledger);
+    if (run->announce && nq_now() - p->began >= ANNOUNCE_SECONDS) {
+        const double left = 1 - p->control->fraction;
+        run->announce(run, (nq_outlook){nq_now() - p->began, p->pace.left_at_start - left, left,
+                                        p->map.cost});
+        run->announce = NULL;
+    }
+    if (!run->save || nq_now() < p->next_save) return NQ_OK;
+    p->next_save = nq_now() + run->save_every;
+    return update_ledger(p) ? run->save(run->save_context, p->ledger) : NQ_CHECK_FAILED;
 }
 
 /* The calling thread works too, and afterwards keeps the control going until the helpers are done.
@@ -143,7 +208,7 @@ static void lead(pool *p, nq_thread **helpers) {
     while (started) nq_thread_join(helpers[--started]);
 }
 
-static nq_status work_off(pool *p, nq_thread **helpers) {
+static nq_status run_threads(pool *p, nq_thread **helpers) {
     nq_control *control = p->control;
     control->on_tick = on_tick;
     control->tick_context = p;
@@ -159,18 +224,23 @@ static nq_status work_off(pool *p, nq_thread **helpers) {
 nq_status nq_pool_work(nq_pool_run *run, nq_ledger *ledger, nq_control *control) {
     uint64_t units = nq_ledger_units_left(ledger);
     run->threads = nq_max(1, units < run->threads ? (uint32_t)units : run->threads);
+    run->table_bytes = 0;
+    run->faulty_unit = NQ_NO_UNIT;
+    if (!has_units_of_shard(run->work)) run->fault = UNITS_FAULT;
+    if (run->fault) return NQ_CHECK_FAILED;
     pool *p = calloc(1, sizeof *p);
     if (!p) return NQ_NO_MEMORY;
     p->run = run;
     p->control = control;
     p->ledger = ledger;
     p->tally = ledger->tally;
+    p->all = all_units_of(ledger);
     p->began = nq_now();
     p->next_save = p->began + run->save_every;
     p->monitor = nq_monitor_new();
     nq_thread **helpers = calloc(run->threads, sizeof(nq_thread *));
     bool ready = p->monitor && helpers && nq_claims_init(&p->claims, ledger, run->threads);
-    nq_status status = ready ? work_off(p, helpers) : NQ_NO_MEMORY;
+    nq_status status = ready ? run_threads(p, helpers) : NQ_NO_MEMORY;
     free(helpers);
     free(p->claims.claim);
     nq_monitor_free(p->monitor);

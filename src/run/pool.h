@@ -5,6 +5,15 @@
 #include "run/ledger.h"
 #include "run/work.h"
 
+#define NQ_NO_UNIT UINT64_MAX
+
+/* How a run has begun. */
+typedef struct nq_outlook {
+    double seconds;
+    double done, left; /* as shares of the whole cost: in those seconds, and from now on */
+    double cost;       /* the whole, by the first job's model */
+} nq_outlook;
+
 typedef struct nq_pool_run {
     const nq_work *work;
     uint32_t threads; /* at most; afterwards, how many there were */
@@ -12,10 +21,14 @@ typedef struct nq_pool_run {
     nq_status (*save)(void *context, const nq_ledger *ledger);
     void *save_context;
     double save_every;
+    /* If not NULL, is called once, two seconds in, on the calling thread. */
+    void (*announce)(const struct nq_pool_run *run, nq_outlook outlook);
+    void *announce_context;
     double core_seconds; /* grows by the processor time of all the threads */
     /* After NQ_CHECK_FAILED: what was found wrong, and in which unit of its job. */
     const char *fault;
-    uint64_t faulty_unit;
+    uint64_t faulty_unit; /* or NQ_NO_UNIT */
+    uint64_t table_bytes; /* after NQ_NO_MEMORY: as in a tally */
 } nq_pool_run;
 
 /* A new ledger with all the work left, or NULL. Release it with free(). */

@@ -60,6 +60,8 @@ bool nq_tally_add(nq_tally *sum, const nq_tally *tally) {
     for (size_t i = 0; i < NQ_PARTS; i++)
         if (!nq_u128_add(&result.part[i], tally->part[i])) return false;
     result.checks += tally->checks;
+    result.units += tally->units;
+    result.unit_sum += tally->unit_sum;
     result.nodes += tally->nodes;
     if (result.nodes < tally->nodes) return false;
     *sum = result;

@@ -9,12 +9,14 @@
 enum { FLOOD = SVG_MOST_BOARDS };
 
 typedef struct printing {
+    program *p;
     writer writer;
     uint64_t limit, seen;
 } printing;
 
 static bool print_placement(void *context, const uint32_t *columns, uint32_t n) {
     printing *printer = context;
+    if (printer->p->searching) end_searching(printer->p);
     return write_rows(&printer->writer, 0, columns, n) && ++printer->seen != printer->limit;
 }
 
@@ -44,7 +46,7 @@ static bool is_surely_a_flood(const nq_problem *problem) {
 /* Adds a size's placements to p->placements, up to one past the flood. */
 static outcome look_ahead(program *p, const nq_problem *problem) {
     const uint64_t limit = p->request.limit;
-    printing counter = {writer_for(p, problem), limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
+    printing counter = {p, writer_for(p, problem), limit && limit <= FLOOD ? limit : FLOOD + 1, 0};
     nq_report report = NQ_REPORT_INIT;
     nq_status status = NQ_OK;
     const nq_options *options = &p->request.options;
@@ -83,7 +85,8 @@ static outcome plan(program *p, writer *w) {
 static outcome print_all(program *p, const nq_problem *problem) {
     const request *r = &p->request;
     const uint32_t n = nq_problem_size(problem);
-    printing printer = {writer_for(p, problem), r->limit, 0};
+    printing printer = {p, writer_for(p, problem), r->limit, 0};
+    p->searching = "searching in order (--one finds any placement faster)";
     const outcome planned = !r->is_range || n == r->n ? plan(p, &printer.writer) : DONE;
     if (planned != DONE) return planned;
     nq_report report = NQ_REPORT_INIT;

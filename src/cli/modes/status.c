@@ -6,10 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static nq_status add_evidence(void *survey, const nq_evidence *e, nq_report *report) {
-    return nq_survey_add_evidence(survey, e, report);
-}
-
 static const char *or_none(const char *shards) { return *shards ? shards : "none"; }
 
 static void write_lines(sink *out, const field *fields) {
@@ -21,16 +17,18 @@ static void write_lines(sink *out, const field *fields) {
     }
 }
 
+static void name_shards(program *p, const char *what, const char *shards) {
+    if (*shards)
+        say(p, DONE, "%s shard number %.60s%s", what, shards, strlen(shards) > 60 ? "..." : "");
+}
+
 /* "missing 0" names a shard, but reads like a count. */
 static void say_in_words(program *p, const nq_standing *s) {
-    if (!*s->missing)
+    if (!*s->missing && !*s->suspect)
         say(p, DONE, "every shard has its record, so --merge can give the total");
-    else
-        say(p, DONE, "not ready to merge: there is no record yet for shard number %.60s%s",
-            s->missing, strlen(s->missing) > 60 ? "..." : "");
-    if (*s->failed)
-        say(p, DONE, "a self-check has failed in shard number %.60s%s", s->failed,
-            strlen(s->failed) > 60 ? "..." : "");
+    name_shards(p, "not ready to merge: there is no record yet for", s->missing);
+    name_shards(p, "a self-check has failed in", s->failed);
+    name_shards(p, "not ready to merge: a second run must confirm", s->suspect);
 }
 
 static void write_standing(program *p, const nq_standing *s, bool first) {
@@ -47,6 +45,7 @@ static void write_standing(program *p, const nq_standing *s, bool first) {
                             {"confirmed", NUMERAL("%" PRIu64, s->confirmed), false},
                             {"core_seconds", NUMERAL("%.10g", s->core_seconds), false},
                             {"core_seconds_left", s->core_seconds_left < 0 ? NULL : left, false},
+                            {"suspect", or_none(s->suspect), true},
                             {0}};
     if (write_as_table(p, fields)) return;
     if (!first) sink_char(&p->out, '\n');
@@ -57,8 +56,7 @@ static void write_standing(program *p, const nq_standing *s, bool first) {
 outcome run_status(program *p) {
     nq_survey *survey = NULL;
     outcome worst = conclude(p, nq_survey_new(&survey), NULL);
-    if (worst == DONE)
-        worst = read_evidence(p, &(evidence_reader){add_evidence, survey, ".", true});
+    if (worst == DONE) worst = read_evidence(p, survey);
     for (size_t i = 0; i < nq_survey_counts(survey) && worst <= BAD_INPUT; i++) {
         nq_standing standing = NQ_STANDING_INIT;
         nq_status status = nq_survey_standing(survey, i, &standing);

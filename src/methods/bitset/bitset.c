@@ -50,7 +50,7 @@ static bool turn_forbids(uint32_t n, uint64_t turn) { return turn == NQ_TURN_QUA
 
 /* A count that will not be stored is free to cut its work in whatever way is fastest. */
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
-    if (!call->lasting && nq_torus_forbids(board->n, board->rules)) board->hopeless = true;
+    if (!call->stored && nq_torus_forbids(board->n, board->rules)) board->hopeless = true;
     if (call->options.symmetry) {
         if (turn_forbids(board->n, call->options.symmetry)) board->hopeless = true;
         nq_board_reopen(board);
@@ -59,9 +59,9 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
     bool by_rows = board->bare && board->n <= NQ_ROWS_LIMIT;
     nq_prefix_plan plan = {.search = by_rows ? count_by_rows : count_by_fewest,
                            .by_rows = by_rows,
-                           .folded = board->bare && !call->lasting};
+                           .folded = board->bare && !call->stored};
     nq_status status = nq_prefix_job(board, plan, job);
-    if (status == NQ_OK && !board->bare && !call->lasting && job->units > 1) {
+    if (status == NQ_OK && !board->bare && !call->stored && job->units > 1) {
         nq_prefix_plan *whole = job->plan;
         whole->prefix_rows = 0;
         job->scheme = NULL;

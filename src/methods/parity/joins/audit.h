@@ -7,10 +7,15 @@
 #include "run/job.h"
 
 /* The share of a thread's time that its checks may take. */
-#define NQ_AUDIT_SHARE 0.006
+#define NQ_AUDIT_SHARE 0.009
 
-/* Each kind of check has its own half of that, so that neither can crowd the other out. */
-typedef enum nq_audit_kind { NQ_AUDIT_JOINS, NQ_AUDIT_FOLDING, NQ_AUDIT_KINDS } nq_audit_kind;
+/* Each kind of check has its own third of that, so that none can crowd another out. */
+typedef enum nq_audit_kind {
+    NQ_AUDIT_JOINS,
+    NQ_AUDIT_FOLDING,
+    NQ_AUDIT_RULED_OUT,
+    NQ_AUDIT_KINDS
+} nq_audit_kind;
 
 typedef struct nq_audit {
     double share;
@@ -18,7 +23,8 @@ typedef struct nq_audit {
     nq_random random;
     double began, spent[NQ_AUDIT_KINDS]; /* on the thread's clock */
     uint64_t weight; /* of the entries that the unit has folded, or has shown to be empty */
-    uint32_t turn;   /* checks of joins so far, which take the colours in turn */
+    uint64_t joins;  /* checked so far; the colours alternate */
+    bool opening;    /* the first few of those are still owed, whatever time there is */
 } nq_audit;
 
 /* In one table or matrix, however much time there is. */
@@ -26,7 +32,14 @@ enum { NQ_MOST_ENTRY_CHECKS = 1000 };
 
 /* A sparse join's counts are mostly zeros, which show little. So every other check of a colour may
  * draw this many entries, in search of one that is not. */
-static inline uint32_t nq_audit_draws(uint32_t turn) { return turn / 2 % 2 ? 1 : 64; }
+static inline uint32_t nq_audit_draws(const nq_audit *audit) {
+    return audit->joins / 2 % 2 ? 1 : 64;
+}
+
+/* Whose count the next check of a join takes. */
+static inline uint32_t nq_audit_colour(const nq_audit *audit) {
+    return (uint32_t)(audit->joins % 2);
+}
 
 nq_audit nq_audit_new(double share, uint64_t seed);
 
@@ -44,6 +57,11 @@ bool nq_audit_open(nq_audit *audit, nq_audit_kind kind);
 /* Counts the check. If it failed, names `what` in the tally and returns NQ_CHECK_FAILED. */
 nq_status nq_audit_close(nq_audit *audit, nq_audit_kind kind, bool passed, const char *what,
                          nq_tally *tally);
+
+/* Checks an entry of some work that the spread bound has ruled out. These are the lines of the
+ * colour with more queens, as nq_plain_count takes them. */
+nq_status nq_audit_ruled_out(nq_audit *audit, uint32_t rows, uint32_t columns, uint32_t parity,
+                             nq_tally *tally);
 
 /* The ways to put queens on exactly these rows and columns, on squares whose row + column has the
  * given parity. `squares` is NULL, or has for each row the columns that may take a queen. */

@@ -1,4 +1,4 @@
-/* The cost model, fitted to timings at n = 19 to 30. */
+/* What work there is: the cost model, fitted to timings at n = 19 to 30, and the spread bound. */
 #include "methods/parity/joins/cost.h"
 
 #include "methods/parity/joins/spread.h"
@@ -40,6 +40,8 @@ double nq_slot_share(uint32_t queens, uint32_t n) {
 uint64_t nq_worker_bytes(uint32_t n, uint32_t at_18, uint32_t most) {
     return (uint64_t)nq_min(at_18 << (nq_max(n, 18) - 18), most) * 1000000;
 }
+
+bool nq_may_fit(uint32_t m, uint32_t spread) { return 3 * spread + m * m >= m * m * m * m; }
 
 double nq_live_share(uint32_t queens, uint32_t n) {
     uint64_t outermost = nq_low_bits(n) ^ nq_low_bits(n - queens) << queens / 2;

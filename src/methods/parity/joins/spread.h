@@ -27,9 +27,7 @@ static inline uint32_t nq_spread_of(uint64_t lines) {
 enum { NQ_ANY_SPREAD = 1 << 20 };
 
 /* False if m queens cannot fit rows and columns whose spreads add up to `spread`, or less. */
-static inline bool nq_may_fit(uint32_t m, uint32_t spread) {
-    return 3 * spread + m * m >= m * m * m * m;
-}
+bool nq_may_fit(uint32_t m, uint32_t spread);
 
 /* With no more than two thirds of the queens, the bound is too weak to be worth computing. */
 static inline bool nq_spread_matters(uint32_t m, uint32_t n) { return 3 * m > 2 * n; }

@@ -75,6 +75,7 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
                     .run = run,
                     .worker_bytes = nq_worker_bytes(board->n, 20, board->n <= 30 ? 900 : 1600),
                     .cost = cost,
+                    .cost_is_seconds = true,
                     .family = family,
                     .sampling_seconds = NQ_SAMPLING_SECONDS,
                     .sample = sample};

@@ -9,6 +9,9 @@
 #define PROCESS_BYTES 8e9
 #define THREAD_BYTES 3e8
 
+/* With a smaller table, too few rows would share their walks to be worth going on. */
+enum { LEAST_TABLE_BYTES = 16000000 };
+
 /* A forecast thins the joins of each colour until they should take about this long. */
 #define SAMPLE_SECONDS 0.25
 
@@ -66,7 +69,14 @@ static uint64_t table_share(nq_call *call, double list_bytes) {
     const double there = 0.8 * (double)nq_memory_limit();
     const double share = (there < allowed ? there : allowed) / threads - list_bytes;
     if (there < allowed && share < list_bytes) nq_control_note(&call->control, NQ_SHORT_OF_MEMORY);
-    return share > NQ_LEAST_TABLE_BYTES ? (uint64_t)share : NQ_LEAST_TABLE_BYTES;
+    return share > LEAST_TABLE_BYTES ? (uint64_t)share : LEAST_TABLE_BYTES;
+}
+
+static bool halve_table(void *argument, uint64_t table_bytes) {
+    nq_necklace_plan *plan = argument;
+    if (table_bytes <= LEAST_TABLE_BYTES || table_bytes > plan->table_bytes) return false;
+    plan->table_bytes = table_bytes / 2;
+    return true;
 }
 
 static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
@@ -89,7 +99,9 @@ static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
                     .close = nq_necklace_worker_free,
                     .run = run,
                     .worker_bytes = list_bytes + list_bytes / 2,
+                    .halve_table = halve_table,
                     .cost = cost,
+                    .cost_is_seconds = true,
                     .family = family,
                     .sampling_seconds = NQ_SAMPLING_SECONDS,
                     .sample = sample};

@@ -58,4 +58,14 @@ static inline uint64_t nq_count_entry_plainly(const nq_setting *rows, const nq_s
                           rows->side ^ columns->side ^ colour, NULL);
 }
 
+/* For the self-check: an entry of some work that the spread bound has ruled out. */
+static inline nq_status nq_audit_setting_ruled_out(nq_audit *audit, const nq_setting *rows,
+                                                   const nq_setting *columns, uint32_t n,
+                                                   nq_tally *tally) {
+    const uint32_t colour = 2 * nq_popcount(rows->lines) > n ? NQ_BLACK : NQ_WHITE;
+    return nq_audit_ruled_out(audit, nq_setting_lines(rows, colour, n),
+                              nq_setting_lines(columns, colour, n),
+                              rows->side ^ columns->side ^ colour, tally);
+}
+
 #endif

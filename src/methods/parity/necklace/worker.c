@@ -16,7 +16,7 @@ void *nq_necklace_worker_new(const void *argument) {
     worker->audit = nq_audit_new(plan->joins.audit_share, plan->joins.seed);
     worker->listed.tabler.joiner = worker->walked.joiner = &worker->joiner;
     worker->listed.tabler.thinning = worker->walked.thinning = &worker->thinning;
-    worker->listed.audit = worker->walked.audit = &worker->audit;
+    worker->listed.tabler.audit = worker->walked.audit = &worker->audit;
     worker->listed.kind_for = plan->joins.kind_for;
     worker->walked.table_bytes = plan->table_bytes;
     if (nq_joiner_init(&worker->joiner, plan->joins.kernel) == NQ_OK) return worker;
@@ -45,7 +45,7 @@ static nq_status walk_each_b(nq_necklace_worker *worker, const nq_necklace_unit 
     for (uint32_t i = 0; i < unit->b_count && status == NQ_OK; i++) {
         status = nq_walked_begin(&worker->walked,
                                  (nq_fixed_pair){unit->stratum, unit->a, unit->b[i], NQ_FIRST});
-        if (status == NQ_OK) status = nq_walked_add_rows(&worker->walked, unit->a2, 0, 0);
+        if (status == NQ_OK) status = nq_walked_add_rows(&worker->walked, unit->a2, 0, 0, tally);
         if (status == NQ_OK) status = nq_walked_count(&worker->walked, control, tally);
     }
     return status;
@@ -62,8 +62,8 @@ nq_status nq_necklace_1_count(nq_necklace_worker *worker, const nq_necklace_unit
     return status == NQ_OK ? check_weight(worker, nq_necklace_1_weight(unit), tally) : status;
 }
 
-static nq_status walk_class(nq_necklace_worker *worker, const nq_class_unit *unit,
-                            nq_control *control, nq_tally *tally) {
+nq_status nq_necklace_2_count(nq_necklace_worker *worker, const nq_class_unit *unit,
+                              nq_control *control, nq_tally *tally) {
     const nq_necklace_stratum *stratum = unit->stratum;
     const uint32_t seconds = nq_necklaces_with(stratum, unit->a, NQ_SECOND);
     worker->audit.weight = 0;
@@ -71,35 +71,9 @@ static nq_status walk_class(nq_necklace_worker *worker, const nq_class_unit *uni
         &worker->walked, (nq_fixed_pair){stratum, unit->a, unit->column, stratum->fixed});
     for (uint32_t i = 0; i < seconds && status == NQ_OK; i++)
         status = nq_walked_add_rows(&worker->walked, &stratum->necklace[NQ_SECOND][i], unit->mask,
-                                    unit->value);
+                                    unit->value, tally);
     if (status == NQ_OK) status = nq_walked_count(&worker->walked, control, tally);
     return status == NQ_OK ? check_weight(worker, nq_necklace_2_weight(unit), tally) : status;
-}
-
-/* Frees all that the walks hold, and halves the table. False if it was already small. */
-static bool shrink(nq_walked_counter *walked) {
-    const uint64_t asked = walked->table.low_buffer.used;
-    if (asked <= NQ_LEAST_TABLE_BYTES || asked > walked->table_bytes) return false;
-    const nq_walked_counter fresh = {.joiner = walked->joiner,
-                                     .audit = walked->audit,
-                                     .thinning = walked->thinning,
-                                     .table_bytes = asked / 2};
-    nq_walked_free(walked);
-    *walked = fresh;
-    return true;
-}
-
-/* A limit on the address space shows only when an allocation fails. */
-nq_status nq_necklace_2_count(nq_necklace_worker *worker, const nq_class_unit *unit,
-                              nq_control *control, nq_tally *tally) {
-    const nq_tally before = *tally;
-    nq_status status = walk_class(worker, unit, control, tally);
-    while (status == NQ_NO_MEMORY && shrink(&worker->walked)) {
-        if (!control->leader) nq_control_note(control, NQ_SHORT_OF_MEMORY);
-        *tally = before;
-        status = walk_class(worker, unit, control, tally);
-    }
-    return status;
 }
 
 nq_status nq_necklace_sample(nq_necklace_worker *worker, nq_unit_fn *run, uint64_t unit,

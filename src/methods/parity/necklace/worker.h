@@ -6,11 +6,6 @@
 #include "methods/parity/necklace/scheme_2.h"
 #include "methods/parity/necklace/walked/counter.h"
 
-/* With a smaller table, too few rows would share their walks to be worth going on. */
-enum { NQ_LEAST_TABLE_BYTES = 16000000 };
-
-#define NQ_SHORT_OF_MEMORY "memory is short, so fewer rows share their work and the count is slower"
-
 /* What all workers share. */
 typedef struct nq_necklace_plan {
     nq_necklaces scheme;

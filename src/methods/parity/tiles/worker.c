@@ -105,10 +105,10 @@ static nq_matrix member_counts(const group *g, uint32_t member, uint32_t colour,
 /* Counts a random entry of a split again from its lines on the board. */
 static nq_status check_entry(nq_parity_worker *worker, const nq_split *split,
                              const nq_matrix counts[NQ_COLOURS], nq_tally *tally) {
-    const uint32_t turn = worker->audit.turn++, colour = turn % NQ_COLOURS;
+    const uint32_t colour = nq_audit_colour(&worker->audit);
     const nq_matrix matrix = counts[colour];
     uint32_t at[2], found = 0, rows = 0, columns = 0;
-    for (uint32_t draws = nq_audit_draws(turn); draws && !found; draws--) {
+    for (uint32_t draws = nq_audit_draws(&worker->audit); draws && !found; draws--) {
         for (uint32_t parity = 0; parity < 2; parity++)
             at[parity] = nq_random_below(&worker->audit.random, split->count[parity]);
         found = matrix.entry[(size_t)at[lane_columns[colour]] * matrix.columns +
@@ -165,12 +165,32 @@ static nq_status pass_over(nq_parity_worker *worker, const group *g) {
     return NQ_OK;
 }
 
+/* Checks a few entries of a split that the spread bound has ruled out. */
+static nq_status check_ruled_out(nq_audit *audit, const nq_split *split, nq_tally *tally) {
+    enum { ENTRIES = 2 };
+    const uint32_t colour = nq_heavy_colour(split->stratum);
+    nq_status status = NQ_OK;
+    for (uint32_t i = 0; i < ENTRIES && nq_split_has_weight(split) && status == NQ_OK; i++) {
+        uint32_t rows = 0, columns = 0;
+        for (uint32_t parity = 0; parity < 2; parity++) {
+            const uint32_t at =
+                split->first[parity] + nq_random_below(&audit->random, split->count[parity]);
+            rows |= nq_colour_lines(split->stratum, colour, parity, split->rows[parity]);
+            columns |= nq_colour_lines(split->stratum, colour, parity, at);
+        }
+        status = nq_audit_ruled_out(audit, rows, columns, colour, tally);
+    }
+    return status;
+}
+
 static nq_status count_group(nq_parity_worker *worker, const group *g, nq_control *control,
                              nq_tally *tally) {
     bool alive = false;
     for (uint32_t m = 0; m < g->members && !alive; m++)
         alive = nq_split_has_weight(&g->split[m]) &&
                 nq_split_may_fit(&g->split[m], nq_heavy_colour(g->split->stratum));
+    for (uint32_t m = 0; m < g->members && !alive; m++)
+        if (check_ruled_out(&worker->audit, &g->split[m], tally) != NQ_OK) return NQ_CHECK_FAILED;
     if (!alive) return pass_over(worker, g);
 
     const nq_colour_lists *black = &worker->colour[NQ_BLACK], *white = &worker->colour[NQ_WHITE];
@@ -189,7 +209,8 @@ static nq_status count_group(nq_parity_worker *worker, const group *g, nq_contro
     for (uint32_t m = 0; m < g->members && status == NQ_OK; m++) {
         const nq_matrix own[NQ_COLOURS] = {member_counts(g, m, NQ_BLACK, counts[NQ_BLACK]),
                                            member_counts(g, m, NQ_WHITE, counts[NQ_WHITE])};
-        status = weigh_member(worker, &g->split[m], own, m == audited, tally);
+        status =
+            weigh_member(worker, &g->split[m], own, m == audited || worker->audit.opening, tally);
     }
     return status;
 }

@@ -7,7 +7,6 @@
 /* One thread's space. It starts zeroed, but for what it borrows. */
 typedef struct nq_listed_counter {
     nq_tabler tabler;
-    nq_audit *audit;
     nq_join_choice_fn *kind_for;
     nq_axis rows;
     nq_buffer tables;

@@ -5,6 +5,9 @@
 #include <assert.h>
 #include <string.h>
 
+/* That are checked, of a panel that the spread bound has ruled out. */
+enum { RULED_OUT_ENTRIES = 8 };
+
 /* Eight settings of the rows, or fewer, and their counts for each slot of the columns. */
 typedef struct block {
     const nq_setting *row[NQ_WORDS];
@@ -129,10 +132,9 @@ nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
     nq_status status = NQ_OK;
     for (uint32_t i = 0;
          i < NQ_MOST_ENTRY_CHECKS && status == NQ_OK && nq_audit_open(fold->audit, NQ_AUDIT_JOINS);
-         i++) {
-        uint32_t turn = fold->audit->turn++;
-        status = check_entry(fold, turn % NQ_COLOURS, nq_audit_draws(turn), tally);
-    }
+         i++)
+        status =
+            check_entry(fold, nq_audit_colour(fold->audit), nq_audit_draws(fold->audit), tally);
     for (uint32_t i = 0; i < rows->settings && terms->count && status == NQ_OK; i++) {
         const nq_setting *row = &rows->setting[i];
         if (row_weight(fold->unit, row)) {
@@ -151,11 +153,20 @@ nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally) {
 }
 
 nq_status nq_fold_pass_over(const nq_necklace_unit *unit, const nq_axis *rows, nq_panel *panel,
-                            nq_audit *audit) {
+                            nq_audit *audit, nq_tally *tally) {
+    const nq_axis *columns = &panel->columns;
     const nq_terms *terms = terms_of(unit, panel);
     if (!terms) return NQ_NO_MEMORY;
     uint64_t of_rows = 0, of_columns = 0;
     for (uint32_t i = 0; i < rows->settings; i++) of_rows += row_weight(unit, &rows->setting[i]);
+    for (uint32_t i = 0; i < RULED_OUT_ENTRIES; i++) {
+        const nq_setting *row = &rows->setting[nq_random_below(&audit->random, rows->settings)];
+        const nq_setting *column =
+            &columns->setting[nq_random_below(&audit->random, columns->settings)];
+        const nq_status status =
+            nq_audit_setting_ruled_out(audit, row, column, unit->stratum->n, tally);
+        if (status != NQ_OK) return status;
+    }
     for (uint32_t first = 0; first < terms->count; first += NQ_MOST_TERMS)
         of_columns += terms->weight[first / NQ_MOST_TERMS];
     audit->weight += of_rows * of_columns;

@@ -18,8 +18,9 @@ typedef struct nq_fold {
 /* Adds the sum to the tally's total, and checks a sample of it and of the tables. */
 nq_status nq_fold_tables(const nq_fold *fold, nq_tally *tally);
 
-/* Accounts for the weight of a panel that has been shown to have no placement. */
+/* Accounts for the weight of a panel that the spread bound has ruled out, and checks a few of its
+ * entries. */
 nq_status nq_fold_pass_over(const nq_necklace_unit *unit, const nq_axis *rows, nq_panel *panel,
-                            nq_audit *audit);
+                            nq_audit *audit, nq_tally *tally);
 
 #endif

@@ -42,6 +42,7 @@ typedef struct nq_panel {
 /* One thread's space for filling tables. It starts zeroed, but for what it borrows. */
 typedef struct nq_tabler {
     nq_joiner *joiner;
+    nq_audit *audit;
     nq_thinning *thinning;
     nq_probes probes;
     nq_buffer counts;
@@ -77,7 +78,8 @@ static inline uint32_t nq_probe_word(uint32_t colour) {
 
 /* fill.c */
 nq_status nq_panel_build_lanes(nq_tabler *tabler, const nq_table *table, nq_control *control);
-nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_control *control);
+nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_control *control,
+                               nq_tally *tally);
 
 /* panel.c */
 size_t nq_panel_bytes(const nq_panel *panel);

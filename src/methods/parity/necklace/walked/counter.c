@@ -37,6 +37,7 @@ nq_status nq_walked_begin(nq_walked_counter *counter, nq_fixed_pair pair) {
 static bool may_fit(const nq_columns *columns, const nq_setting *rows) {
     const nq_necklace_stratum *stratum = columns->pair.stratum;
     for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) {
+        if (columns->widest[colour] == NQ_ANY_SPREAD) continue;
         const uint32_t spread = nq_spread_of(nq_setting_lines(rows, colour, stratum->n));
         if (!nq_may_fit(nq_queens_of(stratum, colour), spread + columns->widest[colour]))
             return false;
@@ -45,13 +46,16 @@ static bool may_fit(const nq_columns *columns, const nq_setting *rows) {
 }
 
 /* Rows that arithmetic rules out need no counting. */
-static nq_status add_setting(nq_walked_counter *counter, const nq_setting *rows) {
+static nq_status add_setting(nq_walked_counter *counter, const nq_setting *rows, nq_tally *tally) {
     const nq_columns *columns = &counter->columns;
     const uint32_t weight = nq_weight_of_rows(columns->pair.stratum, rows);
-    if (!weight) return NQ_OK;
-    if (!columns->weight[nq_rows_tie(rows)] || !may_fit(columns, rows)) {
-        counter->audit->weight += weight * columns->weight[nq_rows_tie(rows)];
-        return NQ_OK;
+    if (!weight || !columns->weight[nq_rows_tie(rows)]) return NQ_OK;
+    if (!may_fit(columns, rows)) {
+        nq_audit *audit = counter->audit;
+        const nq_setting *any =
+            &columns->setting[nq_random_below(&audit->random, columns->settings)];
+        audit->weight += weight * columns->weight[nq_rows_tie(rows)];
+        return nq_audit_setting_ruled_out(audit, rows, any, columns->pair.stratum->n, tally);
     }
     nq_setting *list =
         nq_buffer_reserve(&counter->rows, counter->settings + 1, sizeof *list, counter->settings);
@@ -62,7 +66,7 @@ static nq_status add_setting(nq_walked_counter *counter, const nq_setting *rows)
 
 /* Turning a word forward by the rotation of A and by the side gives the second word. */
 nq_status nq_walked_add_rows(nq_walked_counter *counter, const nq_necklace *a2, uint32_t mask,
-                             uint32_t value) {
+                             uint32_t value, nq_tally *tally) {
     const nq_fixed_pair *pair = &counter->columns.pair;
     const uint32_t *width = pair->stratum->width;
     nq_status status = NQ_OK;
@@ -76,7 +80,7 @@ nq_status nq_walked_add_rows(nq_walked_counter *counter, const nq_necklace *a2, 
                                          .turned = (uint16_t)turned,
                                          .lines = nq_set_lines(first, side) |
                                                   nq_set_lines(second[side != 0], !side)};
-                status = add_setting(counter, &rows);
+                status = add_setting(counter, &rows, tally);
             }
             first = nq_word_rotate(first, width[NQ_FIRST]);
             second[0] = second[1];
@@ -203,6 +207,7 @@ static nq_status count_batch(batch b) {
         return count_batch(
             (batch){counter, b.setting + half, b.settings - half, b.control, b.tally});
     }
+    b.tally->table_bytes = bytes;
     status = nq_count_table_open(&counter->table, rows, columns);
     if (status == NQ_OK) status = find_row_shapes(&b, lead);
     if (status == NQ_OK) status = walk_colour(&b, tabled);

@@ -59,10 +59,10 @@ static nq_u128 fold_plainly(const nq_lead_counts *lead, const nq_setting *rows) 
 /* Counts a random entry again from its lines on the board, which also checks how it was slid. */
 static nq_status check_entry(const nq_lead_counts *lead, const nq_setting *rows, nq_audit *audit,
                              nq_tally *tally) {
-    const uint32_t turn = audit->turn++, colour = turn % NQ_COLOURS;
+    const uint32_t colour = nq_audit_colour(audit);
     const terms run = terms_of(lead);
     const nq_setting *columns = NULL;
-    uint32_t draws = nq_audit_draws(turn);
+    uint32_t draws = nq_audit_draws(audit);
     do columns = setting_of(lead, run.first + nq_random_below(&audit->random, run.end - run.first));
     while (--draws && !count_at(lead, rows, columns, colour));
     const uint64_t plain =
@@ -91,7 +91,7 @@ nq_status nq_fold_setting(const nq_lead_counts *lead, const nq_setting *rows, nq
 
     /* Looking at the clock costs as much as some hundred terms. */
     enum { ONE_IN = 16 };
-    if (nq_random_below(&audit->random, ONE_IN)) return NQ_OK;
+    if (!audit->opening && nq_random_below(&audit->random, ONE_IN)) return NQ_OK;
     nq_status status = NQ_OK;
     if (nq_audit_open(audit, NQ_AUDIT_JOINS)) status = check_entry(lead, rows, audit, tally);
     if (status == NQ_OK && nq_audit_open(audit, NQ_AUDIT_FOLDING))

@@ -15,10 +15,7 @@ nq_status nq_count_table_open(nq_count_table *table, uint32_t rows, uint32_t col
     table->rows = rows;
     table->columns = columns;
     table->low = nq_buffer_reserve(&table->low_buffer, rows, columns * sizeof *table->low, 0);
-    if (!table->low) {
-        nq_buffer_free(&table->low_buffer);
-        return NQ_NO_MEMORY;
-    }
+    if (!table->low) return NQ_NO_MEMORY;
     table->high = calloc(rows, sizeof *table->high);
     return table->high ? NQ_OK : NQ_NO_MEMORY;
 }
