@@ -28,6 +28,21 @@ nqueens 4 --trace -f html | sed -n '/<ol id="code">/,/<\/ol>/p' | grep '<li' |
     sed 's/^ *//; s/<[^>]*>//g; s/&lt;/</g' >shown
 sed -n '/^int fill/,/^}/p' search.c | diff - shown || fail "the page shows other code"
 
+# Each row of the table of symptoms: its change, and its counts.
+sed -n '/^## Symptoms/,/^## /p' "$root/docs/learning.md" | sed -n 's/\\|/!/g; /[0-9] |$/p' |
+    sed 1d >symptoms
+[ "$(grep -c '' symptoms)" -ge 7 ] || fail "the table of symptoms was not found"
+while IFS='|' read -r _ bug old new _ counts _; do
+    awk -v old="$old" -v new="$new" '
+        function code(text) { gsub(/^ *`?|`? *$/, "", text); gsub(/!/, "|", text); return text }
+        BEGIN { old = code(old); new = code(new); print "#include <stdlib.h>" }
+        old != "" && (at = index($0, old)) { $0 = substr($0, 1, at - 1) new substr($0, at + length(old)) }
+        { sub(/N = 6/, "N = SIZE"); print }' search.c >bug.c
+    found=
+    for n in 4 5 6 7 8 9; do cc -DSIZE=$n bug.c -o bug && found="$found $(./bug)"; done
+    [ "$found " = "$counts" ] || fail "$bug gives$found"
+done <symptoms
+
 block sh >loop.sh
 sh loop.sh >table
 expect 9 grep -c '%' table

@@ -193,7 +193,7 @@ TEST(a_page_and_an_animation_stand_alone_and_refuse_what_does_not_fit) {
                   "! grep -E 'src=|href=\"[^d#]|@import|url[(]' p",
                   "</html>\n");
     expect_output("nqueens 4 --watch -f svg >a; grep -c 'class=\"step\"' a; ! grep script a",
-                  "84\n");
+                  "88\n");
     expect_failure("nqueens 10 --trace -f html", 2,
                    "200000 steps and this search has more; --limit ");
     expect_failure("nqueens 30 --trace -f html", 2, "not even --limit 1");
@@ -225,7 +225,7 @@ TEST(the_tree_tells_dead_ends_from_solutions) {
                   "2056\n644\n92\n");
     expect_output("nqueens 4 --trace -f dot | grep solution | cut -d'\"' -f2 | head -n 1",
                   ". Q . .\\n. . . Q\\nQ . . .\\n. . Q .\\n\n");
-    expect_output("nqueens 9 --trace -f dot --limit 1 | grep -c solution", "1\n");
+    expect_output("nqueens 9 --trace -f dot --limit 1 | grep -c class=solution", "1\n");
     expect_failure("nqueens 9 --trace -f svg", 2, "at most 5000 nodes");
     expect_failure("nqueens 40 --trace -f dot", 2, "at most 5000 nodes");
 }

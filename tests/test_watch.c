@@ -183,7 +183,7 @@ TEST(the_keys_restart_playing_or_paused) {
     start("4 --watch --limit 1", 80, 24);
     await("q quit");
     type("n");
-    await("at the end");
+    await("at --limit");
     await("nodes 9 solutions 1");
     type("s");
     await("place 1,1 ");

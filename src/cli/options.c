@@ -249,7 +249,7 @@ const option option_table[] = {
 
     {"Watching a search",
            0, "trace",   NULL, ANY, apply_mode, MODE_TRACE,   NULL, "mode: each step; -f html makes a web page"},
-    {NULL, 0, "watch",   NULL, ANY, apply_mode, MODE_WATCH,   NULL, "mode: animate the steps; -f svg for a slide"},
+    {NULL, 0, "watch",   NULL, ANY, apply_mode, MODE_WATCH,   NULL, "mode: animate it; -f svg plays in a browser"},
     {NULL, 0, "profile", NULL, ANY, apply_mode, MODE_PROFILE, NULL, "mode: count the nodes at each depth"},
 
     {"How to search",

@@ -20,6 +20,7 @@ nq_status run_core(program *p, tracing *t, nq_report *report) {
     nq_status status = nq_trace(t->stage.problem, &options, on_step, t, report);
     if (status != NQ_STOPPED || t->refused || !t->limit || t->solutions != t->limit) return status;
     report->message[0] = '\0';
+    t->stage.cut = true;
     return NQ_OK;
 }
 

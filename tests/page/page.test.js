@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const ARRAYS = ["column", "sum", "difference"];
 const scratch = mkdtempSync(join(tmpdir(), "nqueens-page-"));
@@ -48,7 +49,9 @@ async function close(page) {
 /** What should be on show after each step, from the two forms of the trace alone. */
 function expectedScenes(problem, n) {
   const base = problem.includes("--zero-based") ? 0 : 1;
-  const lines = linesOf(`${problem} --trace`);
+  const lines = linesOf(`${problem} --trace`).map((line) =>
+    problem.includes(`--block ${line.split(" ")[1]}`) ? line.replace("given", "blocked") : line,
+  );
   const stack = [];
   return linesOf(`${problem} --trace -f json`).map((line, index) => {
     const step = JSON.parse(line);
@@ -120,7 +123,7 @@ for (const [problem, stride] of [
       .map((_, index) => expected.length - index)
       .filter((_, index) => index % stride === 0);
     const page = await open(`${problem} --trace -f html`);
-    assert.equal(await page.getAttribute("#timeline", "max"), String(expected.length));
+    assert.equal(await page.getAttribute("#timeline", "max"), String(expected.length + 1));
     assert.deepEqual(
       await shownScenes(page, numbers),
       numbers.map((number) => expected[number - 1]),
@@ -129,16 +132,65 @@ for (const [problem, stride] of [
   });
 }
 
-test("boards with nothing to search open without an error", async () => {
-  for (const problem of ["0", "2", "1 --place 1,1", "2 --place 1,1 --place 1,2"]) {
+const textOf = (page, selector) => page.innerText(selector);
+
+test("it ends on the result, and gives no total of a search that was cut", async () => {
+  for (const [problem, line, sentence, position] of [
+    ["0", "done: 1 solution", /returns 1/, /1 of 1$/],
+    ["3", "done: no solution", /has no solution/, /0 of 0$/],
+    ["6", "done: 4 solutions", /returns 4/, /4 of 4$/],
+    ["1 --place 1,1", "done: 1 solution", /returns 1/, /1 of 1$/],
+    ["2 --place 1,1 --place 1,2", "done: no solution", /1,1 and 1,2 share a row/, /0 of 0$/],
+    ["8 -l 1", "stopped", /stopped at solution 1.*may be more/, /solutions 1 so far$/],
+  ]) {
     const page = await open(`${problem} --trace -f html`);
     await page.keyboard.press("End");
-    assert.equal(
-      await page.textContent("#trace-line"),
-      linesOf(`${problem} --trace`).at(-1) ?? "start",
-    );
+    assert.equal(await textOf(page, "#trace-line"), line);
+    assert.match(await textOf(page, "#sentence"), sentence);
+    assert.match(await textOf(page, "#position"), position);
+    if (line !== "stopped")
+      assert.equal(await page.locator("#stack li, .placed, .removed").count(), 0);
     await close(page);
   }
+  const page = await open("8 -l 10 --trace -f html");
+  assert.match(await textOf(page, "#position"), /solutions 0 so far$/);
+  assert.deepEqual(await page.locator(".badge").allTextContents(), ["\u27134", "\u22656"]);
+  await close(page);
+  assert.match(nqueens("8 -l 1 --trace -f svg"), /until it was stopped[^]*1 solution so far/);
+  assert.match(nqueens("8 -l 1 --trace -f dot"), /was stopped/);
+  assert.match(nqueens("5 -l 2 --watch -f svg"), /stopped at solution 2; there may be more/);
+  assert.doesNotMatch(nqueens("4 -l 3 --trace -f svg"), /stopped|so far/);
+});
+
+test("count is seen as it is returned and added", async () => {
+  const step = linesOf("4 --trace").findIndex((line) => line.startsWith("remove 1,3")) + 1;
+  const page = await open("4 --trace -f html", { hash: `#step=${step}` });
+  assert.equal(await page.getAttribute("#returning", "data-note"), "returns 1");
+  assert.equal(await page.getAttribute("#adding", "data-note"), "adds 1, making 2");
+  assert.equal(await textOf(page, "#stack"), "fill(0) c=2 count=2");
+  await close(page);
+});
+
+test("givens are drawn and named, and a torus has only its own keys", async () => {
+  let page = await open("7 --place 3,2 --block 1,1 --trace -f html", { hash: "#step=1" });
+  assert.equal(await textOf(page, "#trace-line"), "reject 1,1 blocked");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await textOf(page, "#sentence"), /given queen at 3,2 is on its \\ diagonal/);
+  assert.match(await textOf(page, ".difference h3"), /= 7 is the line of the given 3,2/);
+  assert.ok(await page.getAttribute("#lines .sum.of-given", "d"));
+  assert.ok(await page.getAttribute("#lines .difference.strong", "d"));
+  await close(page);
+  page = await open("4 --place 1,1 --place 2,2 --trace -f html", { hash: "#step=1" });
+  assert.match(await textOf(page, "#sentence"), /^The given queens at 1,1 and 2,2 share a \\ diag/);
+  await close(page);
+  page = await open("5 --toroidal --trace -f html");
+  assert.equal(await page.locator(".key").count(), 15);
+  assert.match(await textOf(page, ".sum h3"), /\(r \+ c\) mod 5/);
+  assert.match(await textOf(page, "#code"), /sum\[\(r \+ c\) % N\] = difference/);
+  assert.equal(await page.textContent("#r-labels"), "r=0r=1r=2r=3r=4");
+  assert.equal(await page.textContent("#c-labels"), "c=0c=1c=2c=3c=4");
+  await close(page);
 });
 
 test("the buttons, the keys and the address move the replay", async () => {
@@ -159,12 +211,12 @@ test("the buttons, the keys and the address move the replay", async () => {
   await expectStep(page.keyboard.press("p"), solutions[0]);
   await page.waitForURL(`**/*#step=${solutions[0]}`);
   await expectStep(page.reload(), solutions[0]);
-  await expectStep(page.keyboard.press("End"), lines.length);
+  await expectStep(page.keyboard.press("End"), lines.length + 1);
   await expectStep(page.click("#marks", { position: { x: 1, y: 2 } }), solutions[0]);
   assert.equal((await page.getAttribute("#marks path", "d")).split("M").length - 1, 4);
   await expectStep(page.keyboard.press("Home"), 0);
   await page.evaluate(() => (location.hash = "#step=999999"));
-  await page.waitForURL(`**/*#step=${lines.length}`);
+  await page.waitForURL(`**/*#step=${lines.length + 1}`);
   await close(page);
 });
 
@@ -182,6 +234,70 @@ test("it plays at the chosen speed, and pauses", async () => {
   await page.keyboard.press(" ");
   await page.clock.runFor(1000);
   assert.equal(await stepOf(page), 15);
+  await close(page);
+});
+
+test("play rests on a solution, even at the highest speed", async () => {
+  const first = linesOf("6 --trace").findIndex((line) => line.startsWith("solution")) + 1;
+  const page = await open("6 --trace -f html");
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1e6);
+  await page.keyboard.type("+++++ ");
+  await page.clock.runFor(1400);
+  assert.equal(await stepOf(page), first);
+  await page.clock.runFor(600);
+  assert.ok((await stepOf(page)) > first);
+  await close(page);
+});
+
+test("during play, a slow click on a node counts, and a tap leaves no caption behind", async () => {
+  const page = await open("8 --trace -f html", { hasTouch: true });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1e6);
+  await page.keyboard.type("+++ ");
+  await page.tap(square(8, 8, 8));
+  await page.clock.runFor(300);
+  assert.equal(await page.locator(".lit").count(), 0);
+  await page.hover('.node:has-text("Queen at 1,4") .name');
+  await page.mouse.down();
+  await page.clock.runFor(300);
+  await page.mouse.up();
+  await page.clock.runFor(1000);
+  assert.match(await textOf(page, "#trace-line"), /^place 1,4 /);
+  await close(page);
+});
+
+test("a solution's leaf goes to the solution", async () => {
+  const page = await open("4 --trace -f html");
+  await page.click('.node:has-text("Queen at 4,3") .name');
+  assert.equal(await textOf(page, "#trace-line"), "solution 2 4 1 3");
+  await close(page);
+});
+
+test("the keys work wherever the mouse has left the focus", async () => {
+  const page = await open("4 --trace -f html");
+  await page.focus(square(4, 1, 1));
+  await page.keyboard.press(" ");
+  assert.equal(await textOf(page, "#play"), "Pause");
+  await page.click("#practice");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await page.click(square(4, 2, 4));
+  for (const key of ["ArrowDown", "ArrowRight", " "]) await page.keyboard.press(key);
+  assert.deepEqual(await valuesOf(page, ".placed", "square"), [1, 7, 8]);
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator('#pieces [href="#queen"]').count(), 2);
+  await close(page);
+});
+
+test("it plays inside a course site's iframe", async () => {
+  const page = await open("4 --trace -f html");
+  await page.goto("about:blank");
+  await page.setContent('<iframe width="1200" height="650"></iframe>');
+  await page.$eval("iframe", (frame, text) => (frame.srcdoc = text), nqueens("4 --trace -f html"));
+  const frame = page.frameLocator("iframe");
+  await frame.locator("#play").click();
+  await frame.locator("#position", { hasText: "Step 3 " }).waitFor();
   await close(page);
 });
 
@@ -230,35 +346,53 @@ test("the reader can place queens, and is told why not", async () => {
   ])
     await click(row, column);
   await page.keyboard.type("tt");
-  await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("Enter");
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   assert.equal(await page.textContent("#trace-line"), "solution 2 4 1 3");
   await close(page);
 });
 
 test("it fits a phone and a projector, and follows the dark setting", async () => {
-  for (const [width, height] of [
-    [360, 740],
-    [1280, 720],
-    [1920, 1080],
+  for (const [problem, width, height] of [
+    ["8", 360, 740],
+    ["16 -l 1", 360, 740],
+    ["8", 375, 553],
+    ["8", 667, 375],
+    ["8", 844, 390],
+    ["8", 1280, 585],
+    ["8", 1280, 720],
+    ["8", 1920, 1080],
   ]) {
-    const page = await open("8 --trace -f html", {
+    const page = await open(`${problem} --trace -f html`, {
       hash: "#step=1000",
       viewport: { width, height },
       colorScheme: "dark",
     });
+    const isProjector = width > 1000;
     const overflowing = await page.$$eval(
       "html, section, #tree-window",
-      (all, tall) =>
+      (all, mayScroll) =>
         all
+          .filter((box) => box.id !== "tree-window" || !mayScroll)
           .filter(
             (box) =>
-              box.scrollWidth > box.clientWidth || (!tall && box.scrollHeight > box.clientHeight),
+              box.scrollWidth > box.clientWidth ||
+              (!mayScroll && box.scrollHeight > box.clientHeight),
           )
           .map((box) => box.id || box.tagName),
-      height > width,
+      !isProjector,
     );
-    assert.deepEqual(overflowing, []);
+    assert.deepEqual(overflowing, [], `${width} x ${height}`);
+    const [board, sentence, footer, dock] = await Promise.all(
+      ["#board", "#sentence", "footer.of-replay", "#dock"].map((id) =>
+        page.locator(id).boundingBox(),
+      ),
+    );
+    assert.ok(board.x + board.width <= width && board.y + board.height <= dock.y);
+    assert.ok(sentence.y + sentence.height <= footer.y && footer.y + footer.height <= height + 1);
+    const sizes = await page.$$eval("#code, #stack, .key, .legend, small", (all) =>
+      all.map((found) => parseFloat(document.defaultView.getComputedStyle(found).fontSize)),
+    );
+    assert.ok(Math.min(...sizes) >= 13);
     assert.equal(await page.getAttribute("html", "class"), "dark");
     await close(page);
   }
@@ -286,10 +420,14 @@ test("the animation shows each step, and loops", async () => {
   const page = await open("4 --watch -f svg");
   const captions = await captionsAt(
     page,
-    Array.from({ length: 120 }, (_, i) => 600 * i + 300),
+    Array.from({ length: 130 }, (_, i) => 600 * i + 300),
   );
   const changes = captions.filter((caption, index) => caption !== captions[index - 1]);
-  assert.deepEqual(changes.slice(0, lines.length + 2), [...lines, ...lines.slice(0, 2)]);
+  assert.deepEqual(changes.slice(0, lines.length + 3), [
+    ...lines,
+    "done: 2 solutions",
+    ...lines.slice(0, 2),
+  ]);
   await close(page);
 });
 
@@ -297,4 +435,32 @@ test("where animation is off, it shows the first solution", async () => {
   const page = await open("5 --watch -f svg", { reducedMotion: "reduce" });
   assert.deepEqual(await captionsAt(page, [0, 5000]), Array(2).fill("solution 1 3 5 2 4"));
   await close(page);
+});
+
+test("one short pass in Firefox", async () => {
+  const file = join(scratch, "firefox.html");
+  writeFileSync(file, nqueens("6 --trace -f html"));
+  const firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX,
+  });
+  try {
+    const page = await firefox.newPage();
+    const line = () => page.$eval("#trace-line", (found) => found.textContent);
+    page.on("pageerror", (error) => troubles.push(error.message));
+    await page.setViewport({ width: 1280, height: 585 });
+    await page.goto(String(pathToFileURL(file)));
+    await page.click("#next");
+    assert.equal(await line(), "solution 2 4 6 1 3 5");
+    await page.keyboard.press("End");
+    assert.equal(await line(), "done: 4 solutions");
+    assert.ok(await page.$eval("html", (root) => root.scrollHeight <= root.clientHeight));
+    await page.click("#practice");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Enter");
+    assert.match(await line(), /^place 1,2 /);
+    assert.deepEqual(troubles.splice(0), []);
+  } finally {
+    await firefox.close();
+  }
 });

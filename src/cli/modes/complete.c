@@ -1,5 +1,5 @@
 /* The mode --verify --complete. */
-#include "cli/judging.h"
+#include "cli/hints.h"
 
 #include "base/random.h"
 #include "base/u128.h"
@@ -27,6 +27,9 @@ typedef struct checking {
     uint64_t last_digest; /* of the last placement's queens */
     bool last_drawn, may_have_twin;
     uint64_t faults[FAULTS];
+    nq_u128 missing; /* 0 if they are too many to count */
+    symptoms symptoms;
+    const char *hint;
     struct {
         uint64_t line; /* 0 for one that is missing */
         char text[EXAMPLE_BYTES];
@@ -92,7 +95,7 @@ static outcome tick_off(judging *j, verdict v) {
     if (v.reason) {
         char *text = add_fault(c, INVALID, v.figure->line);
         if (text) (void)snprintf(text, EXAMPLE_BYTES, "%s", v.reason);
-        return DONE;
+        return note_symptoms(&c->symptoms, j, v);
     }
     bool repeated = false;
     c->base = v.figure->base;
@@ -101,7 +104,7 @@ static outcome tick_off(judging *j, verdict v) {
     if (result == DONE)
         result = conclude(j->p, nq_checklist_add(size->list, v.columns, &repeated, NULL), NULL);
     if (repeated) spell(add_fault(c, REPEATED, v.figure->line), v.columns, v.figure->n, c->base);
-    return result;
+    return result == DONE && !repeated ? note_symptoms(&c->symptoms, j, v) : result;
 }
 
 static bool note_missing(void *context, const uint32_t *columns, uint32_t n) {
@@ -110,13 +113,13 @@ static bool note_missing(void *context, const uint32_t *columns, uint32_t n) {
     return c->faults[MISSING] < EXAMPLES;
 }
 
-static outcome add_missing(judging *j, checking *c, const one_size *size, nq_u128 *total) {
+static outcome add_missing(judging *j, checking *c, const one_size *size) {
     nq_options options = call_options(j->p);
     nq_report report = NQ_REPORT_INIT;
     nq_u128 missing = {0, 0};
     nq_status status =
         nq_checklist_missing(size->list, &options, &missing, note_missing, c, &report);
-    if (status == NQ_OK && !nq_u128_add(total, missing)) status = NQ_OVERFLOW;
+    if (status == NQ_OK && !nq_u128_add(&c->missing, missing)) status = NQ_OVERFLOW;
     report.method = NULL; /* --stats speaks of the whole run */
     return conclude(j->p, status, &report);
 }
@@ -134,10 +137,9 @@ static outcome count_missing(judging *j, checking *c, char text[NUMERAL_BYTES]) 
         numeral(text, "about %.0e", about);
         return result;
     }
-    nq_u128 total = {0, 0};
     for (uint32_t n = first; n <= last && result == DONE; n++)
-        result = add_missing(j, c, &c->size[n], &total);
-    nq_u128_text(total, text);
+        result = add_missing(j, c, &c->size[n]);
+    nq_u128_text(c->missing, text);
     return result;
 }
 
@@ -156,7 +158,7 @@ static void write_examples(const judging *j, const checking *c) {
 
 /* The counts are NULL for a file that could not be read. */
 static bool write_row(const judging *j, bool complete, const char *missing, const char *repeated,
-                      const char *invalid) {
+                      const char *invalid, const char *hint) {
     const program *p = j->p;
     char reason[SOURCE_MESSAGE_BYTES + NUMERAL_BYTES];
     (void)snprintf(reason, sizeof reason, "%s%s",
@@ -168,6 +170,7 @@ static bool write_row(const judging *j, bool complete, const char *missing, cons
                                                 {"repeated", repeated, true},
                                                 {"invalid", invalid, true},
                                                 {"reason", missing ? NULL : reason, true},
+                                                {"hint", hint, true},
                                                 {0}});
 }
 
@@ -176,12 +179,13 @@ static outcome write_result(const judging *j, const checking *c, const char *mis
     const bool complete = strcmp(missing, "0") == 0 && !c->faults[REPEATED] && !c->faults[INVALID];
     const char *repeated = NUMERAL("%" PRIu64, c->faults[REPEATED]),
                *invalid = NUMERAL("%" PRIu64, c->faults[INVALID]);
-    if (!write_row(j, complete, missing, repeated, invalid)) {
+    if (!write_row(j, complete, missing, repeated, invalid, complete ? NULL : c->hint)) {
         sink_text(out, complete ? "complete: " : "incomplete: ");
         sink_untrusted(out, j->name, ESCAPE_NOTHING);
         if (!complete)
             sink_format(out, ": %s missing, %s repeated, %s invalid", missing, repeated, invalid);
         sink_char(out, '\n');
+        if (!complete && c->hint) sink_format(out, "  hint: %s\n", c->hint);
         write_examples(j, c);
     }
     return complete ? DONE : ANSWER_IS_NO;
@@ -193,8 +197,10 @@ static outcome check_file(judging *j) {
     j->context = &c;
     outcome result = judge_file(j);
     if (result == DONE) result = count_missing(j, &c, missing);
+    if (result == DONE) result = find_hint(&c.symptoms, j, c.missing, &c.hint);
     if (result == DONE) result = write_result(j, &c, missing);
-    if (result == BAD_INPUT) write_row(j, false, NULL, NULL, NULL);
+    if (result == BAD_INPUT) write_row(j, false, NULL, NULL, NULL, NULL);
+    free_symptoms(&c.symptoms);
     for (size_t i = 0; i <= NQ_MAX_OPEN_ROWS; i++) {
         nq_checklist_free(c.size[i].list);
         nq_problem_free(c.size[i].own);

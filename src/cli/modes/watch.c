@@ -40,6 +40,8 @@ static void write_status(const player *w) {
     const char *keys = "space pause  +- speed  n next  r restart  s start";
     if (w->paused) keys = "space play  arrows step  n next  r restart  s start";
     if (w->steps == w->last) keys = "at the end  arrows step  r restart  s start paused";
+    if (w->p->request.limit && w->solutions == w->p->request.limit)
+        keys = "at --limit  arrows step  r restart  s start paused";
     sink_format(w->stage.out, "\033[J%s%s  q quit%s  nodes %" PRIu64 " solutions %" PRIu64,
                 w->stage.colour ? "\033[7m" : "", keys, w->stage.colour ? PLAIN : "", w->nodes,
                 w->solutions);

@@ -18,7 +18,7 @@ typedef struct figure {
     uint32_t n;
     uint32_t base;         /* what the file calls the first row or column */
     bool late_zero;        /* it holds a 0, though the file's first placement did not */
-    bool drawn;            /* as a grid */
+    bool drawn, algebraic; /* as a grid; as squares such as b4 */
     numbers rows, columns; /* of the queens; no rows means that queen i is in row i */
     numbers blocked;       /* each is row * n + column; only for a board */
 } figure;

@@ -31,10 +31,11 @@ static bool is_whole(reader *r) {
 
 static void deliver_squares(reader *r, uint32_t n, unsigned forms) {
     squares *s = &r->squares;
-    figure f = {.n = n, .rows = s->rows, .columns = s->columns};
-    for (uint32_t i = 0; s->spelling == AS_ALGEBRAIC && i < f.rows.count; i++)
+    figure f = {
+        .n = n, .algebraic = s->spelling == AS_ALGEBRAIC, .rows = s->rows, .columns = s->columns};
+    for (uint32_t i = 0; f.algebraic && i < f.rows.count; i++)
         f.rows.at[i] = f.rows.at[i] > n ? UINT32_MAX : n - f.rows.at[i];
-    if (s->spelling != AS_ALGEBRAIC) count_from_zero(r, &f);
+    if (!f.algebraic) count_from_zero(r, &f);
     if (s->bare) note_bare(r, n);
     deliver(r, forms, &s->start, &f);
 }

@@ -10,7 +10,7 @@
 enum { SQUARE = SVG_SQUARE, MARGIN = 20, BOARD_X = 44, BOARD_Y = 76, GAP = 32 };
 enum { CELL = 28, ARRAY_Y = 52, ARRAY_PITCH = 76, NARROWEST_ARRAYS = 290, WIDEST_PIXELS = 1200 };
 
-/* A frame lasts this long, and a solution lasts several. */
+/* A frame lasts this long, and a solution or the result lasts several. */
 enum { FRAME_MILLISECONDS = 600, SOLUTION_FRAMES = 4 };
 
 enum { ARRAYS = 3 };
@@ -24,7 +24,7 @@ typedef struct film {
     const recording *recording;
     stage stage;
     uint32_t n, width, height, arrays_x; /* of a frame */
-    uint32_t frames, still;
+    uint32_t frames, still, solutions;
     uint32_t queens[LARGEST_FRAME];
 } film;
 
@@ -55,7 +55,9 @@ static void lay_out(film *f) {
             f->still = f->frames;
         }
         f->frames += kind == NQ_STEP_SOLUTION ? SOLUTION_FRAMES : 1;
+        f->solutions += kind == NQ_STEP_SOLUTION;
     }
+    f->frames += SOLUTION_FRAMES;
 }
 
 /* A queen, her three lines on the board, and her three keys in the arrays. */
@@ -166,6 +168,20 @@ static void draw_frame(const film *f, nq_step step, uint32_t frame) {
     sink_text(out, "</text></g>\n");
 }
 
+static void draw_result(const film *f, uint32_t frame) {
+    sink *out = f->stage.out;
+    sink_format(out, "<text class=\"step\" x=\"%d\" y=\"%" PRIu32 "\" font-size=\"20\">", MARGIN,
+                frame * f->height + 34);
+    if (f->stage.cut)
+        sink_format(out, "stopped at solution %" PRIu32 "; there may be more", f->solutions);
+    else if (f->solutions)
+        sink_format(out, "done: %" PRIu32 " solution%s", f->solutions,
+                    f->solutions == 1 ? "" : "s");
+    else
+        sink_text(out, "done: no solution");
+    sink_text(out, "</text>\n");
+}
+
 static void draw_strip(film *f) {
     for (uint32_t row = 0; row < f->n; row++) {
         f->queens[row] = NQ_NO_QUEEN;
@@ -179,6 +195,8 @@ static void draw_strip(film *f) {
         for (uint32_t left = step->kind == NQ_STEP_SOLUTION ? SOLUTION_FRAMES : 1; left; left--)
             draw_frame(f, *step, frame++);
     }
+    for (uint32_t frame = f->frames - SOLUTION_FRAMES; frame < f->frames; frame++)
+        draw_result(f, frame);
 }
 
 static void write_opening(const film *f) {

@@ -35,6 +35,7 @@ static void write_data(const recording *r, const stage *s) {
     const uint32_t n = nq_problem_size(s->problem);
     sink_format(s->out, "{\"n\":%" PRIu32 ",\"base\":%" PRIu32 ",\"toroidal\":%s,\"knight\":%s,", n,
                 s->base, s->toroidal ? "true" : "false", s->knight ? "true" : "false");
+    sink_format(s->out, "\"cut\":%s,", s->cut ? "true" : "false");
     write_squares(s, "given", nq_problem_is_placed);
     write_squares(s, "blocked", nq_problem_is_blocked);
     sink_text(s->out, "\"steps\":[");

@@ -14,6 +14,7 @@ typedef struct stage {
     const nq_problem *problem;
     uint32_t base; /* of rows and columns; keys always start at 0 */
     bool toroidal, knight, colour;
+    bool cut;            /* --limit stopped the search at its last solution, so there may be more */
     const char *newline; /* for a frame */
 } stage;
 

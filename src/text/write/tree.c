@@ -49,6 +49,8 @@ static void write_label(const tree *t, const stage *s, uint32_t index) {
 void write_tree_dot(const tree *t, const stage *s) {
     sink_text(s->out,
               "digraph search {\n  ordering=out\n  node [shape=box, fontname=\"Courier\"]\n");
+    if (s->cut)
+        sink_text(s->out, "  label=\"The search was stopped here, and may have more solutions\"\n");
     for (uint32_t i = 0; i <= t->last; i++) {
         const node *v = &t->node[i];
         sink_format(s->out, "  n%" PRIu32 " [label=\"", i);

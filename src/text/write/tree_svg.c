@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MARGIN = 20, HEADING = 64, NARROWEST = 500, MOST_LEAVES_ACROSS = 14, BADGE = 16 };
+enum { MARGIN = 20, HEADING = 64, NARROWEST = 560, MOST_LEAVES_ACROSS = 14, BADGE = 16 };
 
 typedef struct layout {
     const tree *tree;
@@ -63,11 +63,6 @@ static void draw_edge(const layout *l, uint32_t index) {
                     (from.x + l->size + to.x) / 2, to.y + half, to.x);
 }
 
-static void use(sink *out, const char *shape, uint32_t row, uint32_t column) {
-    sink_format(out, "<use xlink:href=\"#%s\" x=\"%" PRIu32 "\" y=\"%" PRIu32 "\"/>", shape,
-                column * SVG_SQUARE, row * SVG_SQUARE);
-}
-
 /* At a dead end, the row that has no safe square is shaded. */
 static void draw_board(const layout *l, uint32_t index) {
     sink *out = l->stage->out;
@@ -86,10 +81,11 @@ static void draw_board(const layout *l, uint32_t index) {
     for (uint32_t row = 0; row < n; row++)
         for (uint32_t column = 0; column < n; column++) {
             const bool given = nq_problem_is_placed(problem, row, column);
-            if (given) use(out, "given", row, column);
-            if (nq_problem_is_blocked(problem, row, column)) use(out, "blocked", row, column);
+            if (given) svg_use(out, "given", row, column, "");
+            if (nq_problem_is_blocked(problem, row, column))
+                svg_use(out, "blocked", row, column, "");
             if (given || node_has_queen(l->tree, index, row, column))
-                use(out, "queen", row, column);
+                svg_use(out, "queen", row, column, "");
         }
     sink_text(out, "</svg>");
 }
@@ -116,21 +112,21 @@ static void draw_node(const layout *l, uint32_t index) {
 
 static void draw_heading(const layout *l) {
     sink *out = l->stage->out;
+    const int x = l->stage->cut ? 188 : 168;
     const uint32_t dead_ends = (uint32_t)l->leaves - l->solutions;
     sink_format(out,
                 "<text x=\"%d\" y=\"26\" font-size=\"18\">The search for %" PRIu32
-                " queens: %" PRIu32 " node%s</text>\n",
+                " queens: %" PRIu32 " node%s%s</text>\n",
                 MARGIN, nq_problem_size(l->stage->problem), l->tree->last + 1,
-                l->tree->last ? "s" : "");
+                l->tree->last ? "s" : "", l->stage->cut ? ", until it was stopped" : "");
     sink_format(out,
                 "<use xlink:href=\"#solution\" x=\"28\" y=\"43\"/><text x=\"42\" y=\"48\">%" PRIu32
-                " solution%s</text>\n",
-                l->solutions, l->solutions == 1 ? "" : "s");
-    sink_format(
-        out,
-        "<use xlink:href=\"#dead-end\" x=\"168\" y=\"43\"/><text x=\"182\" y=\"48\">%" PRIu32
-        " dead end%s: a row has no safe square</text>\n",
-        dead_ends, dead_ends == 1 ? "" : "s");
+                " solution%s%s</text>\n",
+                l->solutions, l->solutions == 1 ? "" : "s", l->stage->cut ? " so far" : "");
+    sink_format(out,
+                "<use xlink:href=\"#dead-end\" x=\"%d\" y=\"43\"/><text x=\"%d\" y=\"48\">%" PRIu32
+                " dead end%s: a row has no safe square</text>\n",
+                x, x + 14, dead_ends, dead_ends == 1 ? "" : "s");
 }
 
 void write_tree_svg(const tree *t, const stage *s) {

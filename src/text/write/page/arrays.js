@@ -4,10 +4,10 @@
 
 /* A taken key shows the slope of its line. */
 const SLOPES = { column: "|", sum: "/", difference: "\\" };
-const FORMULAS = { column: "c", sum: "r + c", difference: `r - c + ${n - 1}` };
 
-/* A longer array goes on in further rows. */
-const MOST_KEYS_ACROSS = 19;
+/** @type {(terms: string) => string} */
+const wrapped = (terms) => (recording.toroidal ? `(${terms}) mod ${n}` : terms);
+const FORMULAS = { column: "c", sum: wrapped("r + c"), difference: wrapped(`r - c + ${n - 1}`) };
 
 const arrayViews = ARRAYS.map((array) => {
   const note = html("span", {});
@@ -18,6 +18,7 @@ const arrayViews = ARRAYS.map((array) => {
       String(key),
     ),
   );
+  for (const queen of recording.given) cells[keyOf(array, queen)].classList.add("of-given");
   const heading = html("h3", {}, html("b", {}, `${SLOPES[array]} ${array}`), note);
   byId("arrays").append(
     html("div", { class: `array ${array}` }, heading, html("div", { class: "keys" }, ...cells)),
@@ -25,19 +26,30 @@ const arrayViews = ARRAYS.map((array) => {
   return { array, note, cells };
 });
 
-byId("arrays").style.setProperty("--across", String(Math.min(keysIn("sum"), MOST_KEYS_ACROSS)));
-
 /**
  * @param {Step | undefined} step
  * @param {ArrayName} array
  * @returns {string | undefined} what the step did with its key, if it got that far
  */
 function fateOf(step, array) {
-  if (!step || step.kind === "solution") return undefined;
+  if (!step || step.kind === "solution" || step.kind === "result") return undefined;
   if (step.kind !== "reject") return step.kind === "place" ? "set" : "cleared";
   const failed = ARRAYS.findIndex((name) => name === step.failed);
   if (failed >= 0 && failed < ARRAYS.indexOf(array)) return undefined;
   return step.failed === array ? "taken" : "free";
+}
+
+/**
+ * @param {ArrayName} array
+ * @param {number} square
+ * @param {string} state
+ * @returns {string} a free key may still be the line of a given queen
+ */
+function caption(array, square, state) {
+  const given = recording.given.find((queen) => keyOf(array, queen) === keyOf(array, square));
+  const known =
+    state === "free" && given !== undefined ? `the line of the given ${nameOf(given)}` : state;
+  return `: ${arithmetic(array, square)} is ${known}`;
 }
 
 /**
@@ -51,12 +63,11 @@ function drawArrays({ queens, step }, pointed) {
     const fate = fateOf(step, array);
     const touched = step && fate && fate !== "free" ? keyOf(array, step.square) : undefined;
     let lit;
-    let text =
-      step && fate ? `: ${arithmetic(array, step.square)} is ${fate}` : `[${FORMULAS[array]}]`;
+    let text = step && fate ? caption(array, step.square, fate) : `[${FORMULAS[array]}]`;
     if (pointed && "square" in pointed) {
       lit = keyOf(array, pointed.square);
       if (pointed.square !== step?.square || !fate) {
-        text = `: ${arithmetic(array, pointed.square)} is ${taken.includes(lit) ? "taken" : "free"}`;
+        text = caption(array, pointed.square, taken.includes(lit) ? "taken" : "free");
       }
     } else if (pointed?.array === array) {
       lit = pointed.key;

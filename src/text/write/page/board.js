@@ -9,7 +9,12 @@
 
 /* The side of a square in the drawing, and how each array's line crosses one. */
 const SIDE = 40;
-const CROSSINGS = { column: "m20 0v40", sum: "m40 0l-40 40", difference: "l40 40" };
+const CROSSINGS = {
+  row: "m0 20h40",
+  column: "m20 0v40",
+  sum: "m40 0l-40 40",
+  difference: "l40 40",
+};
 
 const everySquare = Array.from({ length: n * n }, (_, square) => square);
 
@@ -23,9 +28,18 @@ const squareButtons = everySquare.map((square) => {
 byId("frame").style.setProperty("--n", String(Math.max(n, 1)));
 byId("drawing").setAttribute("viewBox", `0 0 ${n * SIDE} ${n * SIDE}`);
 byId("squares").append(...squareButtons);
+
+/* Squares are named along the top and the left. The code's r and c run along the other two edges. A
+ * large board has room for only some of its numbers. */
+const MOST_LABELS = 12;
 for (let line = 0; line < n; line++) {
-  byId("column-labels").append(html("span", {}, String(line + recording.base)));
-  byId("row-labels").append(html("span", {}, String(line + recording.base)));
+  const shown = line % Math.ceil(n / MOST_LABELS) === 0;
+  /** @type {(id: string, text: string) => void} */
+  const label = (id, text) => byId(id).append(html("span", {}, shown ? text : ""));
+  label("column-labels", String(line + recording.base));
+  label("row-labels", String(line + recording.base));
+  label("c-labels", n <= 8 || line === 0 ? `c=${line}` : String(line));
+  label("r-labels", `r=${line}`);
 }
 
 /** @type {(square: number) => {x: number, y: number}} */
@@ -33,16 +47,18 @@ const cornerOf = (square) => ({ x: columnOf(square) * SIDE, y: rowOf(square) * S
 
 /**
  * It is drawn square by square, so that it wraps on a torus.
- * @param {ArrayName} array
- * @param {number[]} keys
+ * @param {ArrayName | "row"} array
+ * @param {number[]} through a square of each line
  * @param {number[]} queens which it does not cross
  * @param {string} style
  * @returns {SVGElement}
  */
-function linesOf(array, keys, queens, style) {
-  const wanted = new Set(keys);
+function linesOf(array, through, queens, style) {
+  /** @type {(square: number) => number} */
+  const lineOf = (square) => (array === "row" ? rowOf(square) : keyOf(array, square));
+  const wanted = new Set(through.map(lineOf));
   const pieces = everySquare
-    .filter((square) => wanted.has(keyOf(array, square)) && !queens.includes(square))
+    .filter((square) => wanted.has(lineOf(square)) && !queens.includes(square))
     .map(cornerOf)
     .map(({ x, y }) => `M${x} ${y}${CROSSINGS[array]}`);
   return svg("path", { class: `${array} ${style}`, d: pieces.join("") });
@@ -79,10 +95,12 @@ function piecesOf({ queens, step, culprit }) {
     ...recording.given.map((square) => piece("queen", square, "given")),
     ...queens.map((square) => piece("queen", square, "placed")),
   ];
-  if (step?.kind === "remove") pieces.push(piece("queen", step.square, "removed"));
+  if (step?.kind === "remove") pieces.push(piece("gone", step.square, "removed"));
   if (step?.kind === "reject") pieces.push(piece("cross", step.square, "rejected"));
-  if (step && step.kind !== "solution") pieces.push(outline(step.square, "ring"));
-  if (culprit !== undefined) pieces.push(outline(culprit, "ring culprit"));
+  if (step && step.kind !== "solution" && step.kind !== "result")
+    pieces.push(outline(step.square, "ring"));
+  const culprits = culprit === undefined ? (givensClash?.squares ?? []) : [culprit];
+  pieces.push(...culprits.map((square) => outline(square, "ring culprit")));
   return pieces;
 }
 
@@ -103,15 +121,20 @@ function describeSquare(scene, square) {
  * @returns {void}
  */
 function drawBoard(scene, pointed) {
-  const { queens, step } = scene;
+  const { queens, step, culprit } = scene;
   const solved = step?.kind === "solution";
+  const all = [...queens, ...recording.given];
   const lines = [];
-  for (const array of ARRAYS) {
-    const taken = queens.map((queen) => keyOf(array, queen));
-    if (!solved) lines.push(linesOf(array, taken, queens, "attacked"));
-    if (step?.failed === array)
-      lines.push(linesOf(array, [keyOf(array, step.square)], queens, "strong"));
+  for (const array of solved ? [] : ARRAYS) {
+    lines.push(
+      linesOf(array, recording.given, all, "of-given"),
+      linesOf(array, queens, all, "attacked"),
+    );
   }
+  const [from, to] =
+    step && culprit !== undefined ? [culprit, step.square] : (givensClash?.squares ?? []);
+  const blamed = to === undefined ? undefined : sharedLine(from, to);
+  if (blamed) lines.push(linesOf(blamed, [from], all, "strong"));
   byId("lines").replaceChildren(...lines);
   byId("pieces").replaceChildren(...piecesOf(scene));
   byId("board").classList.toggle("solved", solved);

@@ -1,9 +1,13 @@
 "use strict";
 /* Joins the views to the mouse and the keyboard. */
 
+/* A click may follow the release of a finger by so long. */
+const CLICK_MILLISECONDS = 400;
+
 const view = {
   practising: false,
   practice: emptyScene(),
+  cursor: 0, // the square that the keyboard is on
   /** @type {Pointed} */
   pointed: undefined,
 };
@@ -22,11 +26,12 @@ function drawBoardAndArrays() {
  * @returns {void}
  */
 function draw() {
+  if (!view.practising) view.pointed = undefined; // after a tap, nothing else would end it
   const scene = drawBoardAndArrays();
   byId("trace-line").textContent = scene.line;
   byId("sentence").textContent = scene.sentence;
   if (view.practising) return;
-  drawCode(scene);
+  drawCode(scene, player.step);
   drawTree(player.step);
 }
 
@@ -40,6 +45,8 @@ function setMode(practising) {
   byId("replay").setAttribute("aria-pressed", String(!practising));
   byId("practice").setAttribute("aria-pressed", String(practising));
   goTo(player.step);
+  if (practising) focusSquare(view.cursor);
+  else squareButtons[view.cursor]?.blur();
 }
 
 /**
@@ -66,18 +73,27 @@ function point(pointed) {
 
 /**
  * The board is one stop for the Tab key, and the arrows move within it.
- * @param {number} square that has the focus
- * @param {string} key
- * @returns {boolean} whether the key was an arrow
+ * @param {number} square
+ * @returns {void}
  */
-function moveFocus(square, key) {
+function focusSquare(square) {
+  view.cursor = square;
+  for (const [index, button] of squareButtons.entries())
+    button.tabIndex = index === square ? 0 : -1;
+  squareButtons[square]?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean} whether it was an arrow
+ */
+function moveCursor(key) {
   /** @type {Record<string, [number, number] | undefined>} */
   const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
   const move = moves[key];
-  if (!move) return false;
-  const next = ((rowOf(square) + move[0] + n) % n) * n + ((columnOf(square) + move[1] + n) % n);
-  for (const [index, button] of squareButtons.entries()) button.tabIndex = index === next ? 0 : -1;
-  squareButtons[next].focus();
+  if (!move || !n) return false;
+  const { cursor } = view;
+  focusSquare(((rowOf(cursor) + move[0] + n) % n) * n + ((columnOf(cursor) + move[1] + n) % n));
   return true;
 }
 
@@ -100,15 +116,18 @@ const REPLAY_KEYS = {
  * @returns {boolean} whether the key was used
  */
 function obey({ key, target }) {
-  const focused = pointedBy(target);
-  if (focused && "square" in focused && moveFocus(focused.square, key)) return true;
+  const onBoard = squareButtons.some((button) => button === target);
+  if ((view.practising || onBoard) && moveCursor(key)) return true;
   if (key.toLowerCase() === "t") {
     setMode(!view.practising);
-    if (view.practising) squareButtons.find((button) => button.tabIndex === 0)?.focus();
-    if (!view.practising && focused && target instanceof HTMLElement) target.blur();
     return true;
   }
-  const native = key === " " ? target instanceof HTMLButtonElement : target === speed;
+  const onButton = target instanceof HTMLButtonElement && !onBoard;
+  if (view.practising && !onButton && (key === "Enter" || key === " ")) {
+    squareButtons[view.cursor]?.click();
+    return true;
+  }
+  const native = key === " " ? onButton : target === speed;
   const action = view.practising || native ? undefined : REPLAY_KEYS[key.toLowerCase()];
   action?.();
   return Boolean(action);
@@ -122,11 +141,13 @@ function clickAnywhere({ target, detail }) {
   const clicked = pointedBy(target);
   if (view.practising && clicked && "square" in clicked) {
     view.practice = afterClick(view.practice, clicked.square);
+    focusSquare(clicked.square);
     draw();
+    return;
   }
   if (!(target instanceof Element)) return;
   const node = target.closest(".node");
-  if (node) goTo(Number(node.getAttribute("data-step")));
+  if (node) goTo(Number(node.getAttribute("data-goal")));
   /* After a click by the mouse, the space bar and the arrows drive the replay again. */
   const control = target.closest("button, input");
   if (detail && control instanceof HTMLElement) control.blur();
@@ -138,7 +159,7 @@ function clickAnywhere({ target, detail }) {
  */
 function clickOverview({ clientX, clientY }) {
   const box = byId("overview").getBoundingClientRect();
-  goTo(nodeNear((clientX - box.left) / box.width, (clientY - box.top) / box.height).step);
+  goTo(goalOf(nodeNear((clientX - box.left) / box.width, (clientY - box.top) / box.height)));
 }
 
 /**
@@ -146,9 +167,10 @@ function clickOverview({ clientX, clientY }) {
  */
 function describeRules() {
   const rules = [];
-  if (recording.toroidal) rules.push("diagonals wrap around");
+  if (recording.cut) rules.push(`this search stops at solution ${search.solutionSteps.length}`);
+  if (recording.toroidal) rules.push(`diagonals wrap around, so keys are taken modulo ${n}`);
   if (recording.knight) rules.push("queens also attack as knights");
-  if (recording.given.length) rules.push("boxed queens are given");
+  if (recording.given.length) rules.push("boxed queens are given, and their lines are dashed");
   if (recording.blocked.length) rules.push("hatched squares are blocked");
   return [`Squares are row,column from ${recording.base}`, ...rules].join("; ") + ".";
 }
@@ -173,6 +195,13 @@ function setUpPage() {
     draw();
   });
   byId("overview").addEventListener("click", clickOverview);
+  /* A node that is drawn anew between press and release would lose its click. */
+  byId("tree").addEventListener("pointerdown", () => holdPlay(Infinity));
+  for (const release of ["pointerup", "pointercancel"]) {
+    addEventListener(release, () => {
+      if (player.heldUntil === Infinity) holdPlay(CLICK_MILLISECONDS);
+    });
+  }
   addEventListener("click", clickAnywhere);
   addEventListener("mouseover", ({ target }) => point(pointedBy(target)));
   addEventListener("focusin", ({ target }) => point(pointedBy(target)));

@@ -7,7 +7,7 @@
  */
 function emptyScene() {
   const sentence = givensClash
-    ? "The givens clash, so this board has no solution."
+    ? `${givensClash.sentence} So this board has no solution.`
     : "Place a queen in each row, so that no two share a key.";
   return { queens: [], line: "your turn", sentence };
 }
@@ -40,7 +40,10 @@ function afterClick({ queens }, square) {
       `The queen leaves ${name}, and frees her keys.`,
     );
   }
-  const refusal = refusalOf(queens, square);
+  /** @type {Refusal | undefined} */
+  const refusal = recording.blocked.includes(square)
+    ? { test: "blocked" }
+    : refusalOf(queens, square);
   if (refusal) {
     const refused = sceneOf(
       queens,

@@ -1,6 +1,6 @@
 "use strict";
 /* The problem: its squares, their keys, and why a square may not take a queen. */
-/* exported keysIn, arithmetic, refusalOf, explain, givensClash */
+/* exported keysIn, arithmetic, refusalOf, explain, givensClash, sharedLine */
 
 /**
  * What page.c writes. A square is the number row * n + column, both from 0.
@@ -9,13 +9,14 @@
  * @property {number} base what the first row and column are called
  * @property {boolean} toroidal
  * @property {boolean} knight
+ * @property {boolean} cut whether --limit stopped the search
  * @property {number[]} given
  * @property {number[]} blocked
  * @property {number[]} steps two numbers each: an index into EVENTS of search.js, and a square
  */
 
 /** @typedef {"column" | "sum" | "difference"} ArrayName */
-/** @typedef {ArrayName | "given" | "knight" | "row"} Test */
+/** @typedef {ArrayName | "given" | "blocked" | "knight" | "row"} Test */
 
 /**
  * @typedef {object} Refusal
@@ -40,7 +41,7 @@ const columnOf = (square) => square % n;
 const nameOf = (square) => `${rowOf(square) + recording.base},${columnOf(square) + recording.base}`;
 
 /** @type {(array: ArrayName) => number} */
-const keysIn = (array) => (array === "column" ? n : Math.max(0, 2 * n - 1));
+const keysIn = (array) => (array === "column" || recording.toroidal ? n : Math.max(0, 2 * n - 1));
 
 /**
  * @param {ArrayName} array
@@ -64,7 +65,7 @@ function arithmetic(array, square) {
   const column = columnOf(square);
   if (array === "column") return String(column);
   const terms = array === "sum" ? `${row} + ${column}` : `${row} - ${column} + ${n - 1}`;
-  return `${terms} = ${keyOf(array, square)}${recording.toroidal ? ` (mod ${n})` : ""}`;
+  return `${recording.toroidal ? `(${terms}) mod ${n}` : terms} = ${keyOf(array, square)}`;
 }
 
 /**
@@ -84,15 +85,43 @@ function knightApart(a, b) {
   return (spans(rows, 1) && spans(columns, 2)) || (spans(rows, 2) && spans(columns, 1));
 }
 
-/** @type {(a: number, b: number) => boolean} */
-const attacks = (a, b) =>
-  rowOf(a) === rowOf(b) ||
-  ARRAYS.some((array) => keyOf(array, a) === keyOf(array, b)) ||
-  knightApart(a, b);
+/**
+ * @param {number} a
+ * @param {number} b
+ * @returns {ArrayName | "row" | undefined}
+ */
+function sharedLine(a, b) {
+  return rowOf(a) === rowOf(b)
+    ? "row"
+    : ARRAYS.find((array) => keyOf(array, a) === keyOf(array, b));
+}
 
-const givensClash = recording.given.some(
-  (a) => recording.blocked.includes(a) || recording.given.some((b) => a < b && attacks(a, b)),
-);
+/** @type {(a: number, b: number) => boolean} */
+const attacks = (a, b) => Boolean(sharedLine(a, b)) || knightApart(a, b);
+
+const LINE_NAMES = { row: "row", column: "column", sum: "/ diagonal", difference: "\\ diagonal" };
+
+/**
+ * @returns {{squares: number[], sentence: string} | undefined} why the givens leave no solution
+ */
+function findClash() {
+  for (const a of recording.given) {
+    if (recording.blocked.includes(a)) {
+      return { squares: [a], sentence: `The given queen at ${nameOf(a)} is on a blocked square.` };
+    }
+    const b = recording.given.find((other) => a < other && attacks(a, other));
+    if (b === undefined) continue;
+    const line = sharedLine(a, b);
+    const how = line ? `share a ${LINE_NAMES[line]}` : "are a knight's move apart";
+    return {
+      squares: [a, b],
+      sentence: `The given queens at ${nameOf(a)} and ${nameOf(b)} ${how}.`,
+    };
+  }
+  return undefined;
+}
+
+const givensClash = findClash();
 
 /**
  * Makes the core's tests, in its order. It needs none for the row, but a person does.
@@ -105,7 +134,7 @@ function refusalOf(queens, square) {
     const culprit = queens.find((queen) => keyOf(test, queen) === keyOf(test, square));
     if (culprit !== undefined) return { test, culprit };
   }
-  if (recording.blocked.includes(square)) return { test: "given" };
+  if (recording.blocked.includes(square)) return { test: "blocked" };
   const given = recording.given.find((queen) => attacks(queen, square));
   if (given !== undefined) return { test: "given", culprit: given };
   const knight = queens.find((queen) => knightApart(queen, square));
@@ -121,13 +150,16 @@ function refusalOf(queens, square) {
  */
 function explain(square, { test, culprit }) {
   const opening = `Square ${nameOf(square)} is refused:`;
-  if (culprit === undefined) {
-    const blocked = recording.blocked.includes(square);
-    return `${opening} ${blocked ? "it is blocked" : "the givens rule it out"}.`;
-  }
+  if (culprit === undefined) return `${opening} it is blocked.`;
   const queen = `queen at ${nameOf(culprit)}`;
-  if (test === "given") return `${opening} the given ${queen} attacks it.`;
+  if (test === "given") {
+    const line = sharedLine(culprit, square);
+    const how = line ? `is on its ${LINE_NAMES[line]}` : "is a knight's move away";
+    return `${opening} the given ${queen} ${how}. Given queens are not in the arrays.`;
+  }
   if (test === "knight") return `${opening} the ${queen} is a knight's move away.`;
   if (test === "row") return `${opening} its row already has the ${queen}.`;
-  return `${opening} ${test} key ${keyOf(test, square)} is taken by the ${queen}.`;
+  const array = /** @type {ArrayName} */ (test);
+  const also = recording.blocked.includes(square) ? " It is blocked too." : "";
+  return `${opening} ${array} key ${keyOf(array, square)} is taken by the ${queen}.${also}`;
 }

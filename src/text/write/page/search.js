@@ -1,10 +1,10 @@
 "use strict";
 /* The recorded search: its steps, its tree, and the scene after any step. */
-/* exported sceneAt */
+/* exported sceneAt, countAt */
 
 /**
  * @typedef {object} Step
- * @property {"place" | "remove" | "solution" | "reject"} kind
+ * @property {"place" | "remove" | "solution" | "reject" | "result"} kind
  * @property {number} square
  * @property {Test} [failed] for a rejection
  */
@@ -17,7 +17,8 @@
  * @property {number} square of that queen
  * @property {number} depth
  * @property {number} step the one that placed her
- * @property {number} solutions here and below
+ * @property {number} end the step that took her back; Infinity if the search was stopped before
+ * @property {number} solutions here and below, as far as the search went
  * @property {number} leaf its place across the tree, counted in leaves
  */
 
@@ -27,6 +28,7 @@
  * @property {number[]} queens the squares of those that are not given
  * @property {Step} [step] what has just happened
  * @property {number} [culprit] the queen behind a rejection
+ * @property {number} [returned] by the call that has just ended
  * @property {string} line as --trace prints it
  * @property {string} sentence
  */
@@ -43,8 +45,8 @@ const EVENTS = [
   { kind: "reject", failed: "knight" },
 ];
 
-/* Step k is line k of --trace. Step 0 is the board before the first. */
-const lastStep = recording.steps.length / 2;
+/* Step k is line k of --trace. Step 0 is the board before the first, and the last is the result. */
+const lastStep = recording.steps.length / 2 + 1;
 
 /** @type {(number: number) => Step} */
 const stepAt = (number) => ({
@@ -60,7 +62,7 @@ const stepAt = (number) => ({
  */
 function newNode(parent, square, step) {
   const depth = parent ? parent.depth + 1 : 0;
-  return { parent, children: [], square, depth, step, solutions: 0, leaf: 0 };
+  return { parent, children: [], square, depth, step, end: Infinity, solutions: 0, leaf: 0 };
 }
 
 /**
@@ -71,7 +73,7 @@ function growTree() {
   const nodes = [current];
   const nodeAfter = [current];
   const solutionSteps = [];
-  for (let number = 1; number <= lastStep; number++) {
+  for (let number = 1; number < lastStep; number++) {
     const step = stepAt(number);
     if (step.kind === "place") {
       const child = newNode(current, step.square, number);
@@ -79,6 +81,7 @@ function growTree() {
       nodes.push(child);
       current = child;
     } else if (step.kind === "remove") {
+      current.end = number;
       current = current.parent ?? current;
     } else if (step.kind === "solution") {
       current.solutions = 1;
@@ -86,6 +89,8 @@ function growTree() {
     }
     nodeAfter.push(current);
   }
+  nodeAfter.push(current);
+  if (!recording.cut) current.end = lastStep;
   let leaves = 0;
   for (const node of nodes) if (!node.children.length) node.leaf = leaves++;
   for (const node of [...nodes].reverse()) {
@@ -108,6 +113,39 @@ function pathTo(node) {
 
 /** @type {(number: number) => number} */
 const solutionsBy = (number) => search.solutionSteps.filter((step) => step <= number).length;
+
+/**
+ * @param {TreeNode} node
+ * @param {number} number of a step
+ * @returns {number} the variable `count` of the call that adds a queen to the node
+ */
+function countAt(node, number) {
+  const done = node.children.filter((child) => child.end <= number);
+  return done.reduce((count, child) => count + child.solutions, 0);
+}
+
+/** @type {(count: number) => string} */
+const solutionsInWords = (count) => `${count || "no"} ${count > 1 ? "solutions" : "solution"}`;
+
+/**
+ * @param {number[]} queens
+ * @returns {Scene}
+ */
+function resultScene(queens) {
+  const found = search.solutionSteps.length;
+  if (recording.cut) {
+    const sentence = `The search was stopped at solution ${found}, by --limit. There may be more.`;
+    return { queens, line: "stopped", sentence };
+  }
+  const why = givensClash?.sentence ?? "Every choice has been tried.";
+  return {
+    queens,
+    step: { kind: "result", square: 0 },
+    returned: found,
+    line: `done: ${solutionsInWords(found)}`,
+    sentence: `${why} The first call returns ${found}: this board has ${solutionsInWords(found)}.`,
+  };
+}
 
 /**
  * @param {Step} step
@@ -133,25 +171,32 @@ function sceneAt(number) {
   const queens = path.slice(1).map((node) => node.square);
   if (number === 0) {
     const sentence = "The search tries the squares of a row from left to right. Play it, or step.";
-    return { queens, line: "start", sentence };
+    return { queens, line: "start", sentence: givensClash?.sentence ?? sentence };
   }
-  const step = stepAt(number);
-  const scene = { queens, step, line: traceLine(step, queens) };
-  if (step.failed) {
-    const found = refusalOf(queens, step.square);
-    const refusal = found?.test === step.failed ? found : { test: step.failed };
-    return { ...scene, culprit: refusal.culprit, sentence: explain(step.square, refusal) };
-  }
-  if (step.kind === "solution") {
+  if (number === lastStep) return resultScene(queens);
+  if (givensClash) {
     return {
-      ...scene,
-      sentence: `Every row has a queen. This is solution ${solutionsBy(number)}.`,
+      queens,
+      line: "the givens clash",
+      sentence: `${givensClash.sentence} No square can be safe.`,
     };
   }
+  const step = stepAt(number);
+  const refusal = step.failed && refusalOf(queens, step.square);
+  if (refusal) step.failed = refusal.test; // --trace calls a blocked square given
+  const scene = { queens, step, line: traceLine(step, queens) };
+  if (refusal)
+    return { ...scene, culprit: refusal.culprit, sentence: explain(step.square, refusal) };
+  if (step.kind === "solution") {
+    const sentence = `Every row has a queen, so this call returns 1. This is solution ${solutionsBy(number)}.`;
+    return { ...scene, sentence };
+  }
   const name = nameOf(step.square);
-  const sentence =
-    step.kind === "place"
-      ? `Square ${name} is safe. The queen takes her three keys, and the search goes a row down.`
-      : `All below the queen at ${name} has been tried. She is taken back, and frees her keys.`;
-  return { ...scene, sentence };
+  if (step.kind === "place") {
+    const sentence = `Square ${name} is safe. The queen takes her three keys, and the search goes a row down.`;
+    return { ...scene, sentence };
+  }
+  const returned = search.nodeAfter[number - 1].solutions;
+  const sentence = `The call below the queen at ${name} returns ${returned}, which is added to count. She is taken back, and frees her keys.`;
+  return { ...scene, returned, sentence };
 }

@@ -1,10 +1,13 @@
 "use strict";
 /* The position in the replay, the clock that moves it, and the address that keeps it. */
-/* exported player, setUpTimeline, goToSolution, changeSpeed */
+/* exported player, setUpTimeline, goToSolution, changeSpeed, holdPlay */
 
 /* Steps a second. */
 const SPEEDS = [0.5, 1, 2, 4, 10, 30, 100, 1000];
 const FIRST_SPEED = 2;
+
+/* Play rests so long on a solution, at any speed. */
+const SOLUTION_MILLISECONDS = 1500;
 
 /* Some browsers refuse more than about three changes of the address a second. */
 const ADDRESS_MILLISECONDS = 350;
@@ -16,6 +19,7 @@ const player = {
   step: 0,
   playing: false,
   frame: 0, // the animation frame that was asked for
+  heldUntil: 0, // by performance.now()
   addressWaits: false,
   /** @type {() => void} */
   onChange: () => {},
@@ -27,8 +31,12 @@ const player = {
  */
 function keepAddress() {
   if (player.addressWaits || stepInAddress() === player.step) return;
-  history.replaceState(null, "", `#step=${player.step}`);
   player.addressWaits = true;
+  try {
+    history.replaceState(null, "", `#step=${player.step}`);
+  } catch {
+    return; // a page that is embedded may have no address of its own, so it waits for good
+  }
   setTimeout(() => {
     player.addressWaits = false;
     keepAddress();
@@ -51,7 +59,8 @@ function drawControls() {
   const all = search.solutionSteps.length;
   timeline.value = String(step);
   byId("play").textContent = playing ? "Pause" : "Play";
-  byId("position").textContent = `Step ${step} of ${lastStep}, solutions ${found} of ${all}`;
+  const total = recording.cut ? " so far" : ` of ${all}`;
+  byId("position").textContent = `Step ${step} of ${lastStep}, solutions ${found}${total}`;
   byId("speed-text").textContent = `${SPEEDS[speed.valueAsNumber]}/s`;
   byId("story").setAttribute("aria-live", playing ? "off" : "polite");
   const spent = { start: !step, back: !step, forward: step === lastStep, next: found === all };
@@ -90,12 +99,32 @@ function goToSolution(direction) {
 }
 
 /**
+ * @param {number} milliseconds from now
+ * @returns {void}
+ */
+function holdPlay(milliseconds) {
+  player.heldUntil = performance.now() + milliseconds;
+}
+
+/**
+ * Goes no further than the next solution.
+ * @param {number} steps
+ * @returns {void}
+ */
+function advance(steps) {
+  const solution = search.solutionSteps.find((step) => step > player.step) ?? Infinity;
+  moveTo(Math.min(solution, player.step + steps));
+  if (player.step === solution) holdPlay(SOLUTION_MILLISECONDS);
+}
+
+/**
  * @returns {void}
  */
 function playOrPause() {
   cancelAnimationFrame(player.frame);
   player.playing = !player.playing;
   moveTo(player.playing && player.step === lastStep ? 0 : player.step);
+  player.heldUntil = 0;
   let before = performance.now();
   let due = 1; // steps, with their fraction
   /** @type {() => void} */
@@ -104,8 +133,8 @@ function playOrPause() {
     const now = performance.now();
     const seconds = Math.min((now - before) / 1000, 0.25); // a hidden tab does not run ahead
     before = now;
-    due += seconds * SPEEDS[speed.valueAsNumber];
-    if (due >= 1) moveTo(player.step + Math.floor(due));
+    if (now >= player.heldUntil) due += seconds * SPEEDS[speed.valueAsNumber];
+    if (due >= 1) advance(Math.floor(due));
     due %= 1;
     player.frame = requestAnimationFrame(tick);
   };

@@ -1,7 +1,7 @@
 "use strict";
 /* The search tree. A small one is drawn whole. Of a large one there is an outline, and below that
  * the path to the current node, with the choices at each of its levels. */
-/* exported drawTree, nodeNear */
+/* exported drawTree, nodeNear, goalOf */
 
 /* In units of the drawing. */
 const TREE = { width: 400, axis: 46, radius: 13, level: 50, pitch: 44, top: 18, mostLeaves: 14 };
@@ -35,9 +35,11 @@ function setUpTree() {
     svg("path", { class: "solutions", d: solutions.join("") }),
     overviewPath,
   );
+  if (recording.cut) byId("tree-legend").append(" \u2265: at least, as the search was stopped.");
   byId("overview").classList.toggle("needless", drawnWhole);
   byId("tree").setAttribute("viewBox", `0 0 ${treeWidth} ${TREE.top + deepest * TREE.level + 32}`);
-  byId("tree").style.minWidth = `${treeWidth / 20}rem`;
+  byId("tree").style.minHeight = `${deepest * 2.2}rem`;
+  byId("tree").style.minWidth = `${treeWidth / 21}rem`;
 }
 
 setUpTree();
@@ -78,6 +80,14 @@ function layOut(path) {
   return places;
 }
 
+/**
+ * @param {TreeNode} node
+ * @returns {number} the step that a click on it goes to: that of its solution, if it is one
+ */
+function goalOf(node) {
+  return node.step + (node.solutions && !node.children.length ? 1 : 0);
+}
+
 /** @type {(node: TreeNode) => number} */
 const heightOf = (node) => TREE.top + node.depth * TREE.level;
 
@@ -87,6 +97,7 @@ const heightOf = (node) => TREE.top + node.depth * TREE.level;
  */
 function badgeOf(node) {
   if (!node.children.length) return node.solutions ? "\u2713" : "\u00d7";
+  if (node.end === Infinity) return `\u2265${node.solutions}`;
   return node.solutions ? `\u2713${node.solutions}` : "\u2026";
 }
 
@@ -103,6 +114,7 @@ function nodeShape(node, places) {
     {
       class: "node",
       "data-step": node.step,
+      "data-goal": goalOf(node),
       transform: `translate(${places.get(node)} ${heightOf(node)})`,
     },
     svg("title", {}, title),
