@@ -20,6 +20,9 @@ option(NQ_WERROR "Make the warnings on src/ errors" OFF)
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+elseif(top_level AND CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AND NOT CMAKE_DEFAULT_BUILD_TYPE
+    AND Release IN_LIST CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_DEFAULT_BUILD_TYPE Release)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -69,8 +72,12 @@ set_target_properties(nqueens_common nqueens_objects PROPERTIES POSITION_INDEPEN
 
 # The program holds its own copy of the library. The tests also link it against the shared one.
 add_executable(nqueens_program src/cli/main.c)
-set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+set_target_properties(nqueens_program PROPERTIES
+  OUTPUT_NAME nqueens RUNTIME_OUTPUT_DIRECTORY_RELEASE ${PROJECT_BINARY_DIR})
 target_link_libraries(nqueens_program PRIVATE nqueens_front nqueens_objects nqueens_common)
+if(NOT top_level AND NOT NQ_INSTALL)
+  set_target_properties(nqueens_front nqueens_program PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 set(system_libraries ${CMAKE_THREAD_LIBS_INIT})
 if(UNIX)

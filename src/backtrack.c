@@ -31,6 +31,21 @@ static void show(const search *s, nq_step_kind kind, uint32_t row, uint32_t colu
     s->visitor.observe(s->visitor.context, &step);
 }
 
+/* A bit for each square of a row that is worth trying. This is only for speed: a processor must
+ * guess the outcome of each `if`, and cannot guess which squares are attacked, so most of those are
+ * left out here without one. A trace tries them all, to show why each fails. */
+static uint64_t squares_to_try(const search *s, uint32_t row) {
+    const uint32_t n = s->board->n, open = s->board->open;
+    uint64_t attacked = 0;
+    for (uint32_t i = 0; i < open && !s->visitor.tries_all; i++) {
+        const uint32_t column = s->board->column[i];
+        const uint64_t taken = s->column_taken[column] | s->sum_taken[row + column] |
+                               s->difference_taken[row - column + (n - 1)];
+        attacked |= taken << i;
+    }
+    return nq_low_bits(open) & ~attacked;
+}
+
 /* The first `depth` open rows hold queens. Finds every way to fill the others. */
 static nq_status fill(const search *s, uint32_t depth) {
     const nq_board *board = s->board;
@@ -43,8 +58,8 @@ static nq_status fill(const search *s, uint32_t depth) {
     }
 
     const uint32_t row = board->row[depth];
-    for (uint32_t i = 0; i < board->open; i++) {
-        const uint32_t column = board->column[i];
+    for (uint64_t left = squares_to_try(s, row); left; left &= left - 1) {
+        const uint32_t i = nq_lowest(left), column = board->column[i];
         const uint32_t sum = nq_wrap_key(n, rules, row + column);
         const uint32_t difference = nq_wrap_key(n, rules, row - column + (n - 1));
 

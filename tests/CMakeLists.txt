@@ -17,7 +17,7 @@ file(COPY ${CMAKE_CURRENT_BINARY_DIR}/nqueens DESTINATION ${program_directory}
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
   WORLD_EXECUTE)
 
-add_library(support OBJECT naive.c reference.c support.c)
+add_library(support OBJECT colour_count.c reference.c support.c)
 target_include_directories(support PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(support PUBLIC nqueens_objects ${CMOCKA_LIBRARY})
 target_compile_definitions(support PUBLIC _GNU_SOURCE
@@ -55,7 +55,7 @@ if(TARGET test_faults)
   set(wrapped_audit nq_kernel_find nq_audit_new nq_fold_tables nq_axis_build nq_unit_split
     nq_split_weigh nq_fold_setting nq_plan_paths nq_columns_prepare nq_may_fit nq_claims_take
     nq_work_locate nq_work_units)
-  set(wrapped_hosts flock sched_getaffinity nq_memory_quota nq_parity_worker_new
+  set(wrapped_hosts flock poll nq_backtrack sched_getaffinity nq_memory_quota nq_parity_worker_new
     nq_count_table_open)
   set(wrapped_clock nq_now exit_after is_terminal)
   foreach(suite faults audit hosts clock)

@@ -22,12 +22,16 @@ for document in summary manual fish "$root/src/packaging/nqueens.bash" \
     done
 done
 
-# In a console block, lines after "$ " are commands and the rest is what they print.
+# In a console block, lines after "$ " are commands and the rest is what they print. A command must
+# succeed, unless the next one shows its exit code.
 for document in "$root/README.md" "$root"/docs/*.md; do
     # shellcheck disable=SC2016
     sed -n '/^```console/,/^```$/p' "$document" | sed '/^```/d' >examples
-    sed -n 's/^\$ //p' examples >commands
-    sh commands >printed 2>&1 || true
+    sed -n 's/^\$ //p' examples | awk -v check='[ $? = 0 ] || echo "the command above failed"' '
+        NR > 1 && $0 != "echo $?" { print check }
+        { print }
+        END { print check }' >commands
+    sh commands >printed 2>&1
     sed '/^\$ /d' examples | diff - printed || fail "an example in $document is out of date"
 done
 grep -q '^\$ nqueens' "$root/README.md" || fail "the README has no examples"

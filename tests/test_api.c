@@ -1,5 +1,5 @@
 /* The public API's promises about its structs, its problems and its limits. */
-#include "api/choice.h"
+#include "api/methods.h"
 #include "run/record.h"
 #include "support.h"
 

@@ -3,7 +3,7 @@
  * self-check must see each fault. */
 #include "child.h"
 #include "methods/parity/joins/audit.h"
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 #include "methods/parity/necklace/listed/fold.h"
 #include "methods/parity/necklace/walked/fold.h"
 #include "methods/parity/tiles/weights.h"
@@ -125,7 +125,7 @@ const nq_path *__real_nq_plan_paths(nq_planner *planner, uint32_t n, uint32_t st
 
 nq_status __wrap_nq_fold_setting(const nq_lead_counts *lead, const nq_setting *rows,
                                  nq_audit *audit, nq_tally *tally) {
-    const bool lost = injected == SETTINGS_LOST && rows->turned % 4 == 1;
+    const bool lost = injected == SETTINGS_LOST && rows->relative % 4 == 1;
     return lost ? NQ_OK : __real_nq_fold_setting(lead, rows, audit, tally);
 }
 

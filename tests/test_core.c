@@ -1,6 +1,5 @@
 /* The backtracking core against the scanning reference, and the public API's edges. */
 #include "base/number.h"
-#include "base/u128.h"
 #include "support.h"
 
 TEST(core_matches_reference_in_placements_order_and_nodes) {

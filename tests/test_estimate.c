@@ -24,8 +24,8 @@ TEST(the_truth_is_within_two_errors_at_least_88_times_in_100) {
             solutions += within(e.solutions, (double)published[n].total, 2 * e.solutions_error);
             nodes += within(e.nodes, (double)published[n].nodes, 2 * e.nodes_error);
         }
-        assert_in_range(solutions, 88, 100);
-        assert_in_range(nodes, 88, 100);
+        assert_true(solutions >= 88);
+        assert_true(nodes >= 88);
         nq_problem_free(problem);
     }
 }

@@ -1,13 +1,14 @@
 /* File systems and containers as clusters have them. What a test cannot set up, it mocks through
  * the linker's --wrap. */
+#include "backtrack.h"
 #include "child.h"
-#include "methods/parity/necklace/walked/table.h"
+#include "methods/parity/necklace/walked/fold.h"
 #include "methods/parity/tiles/worker.h"
 #include "platform/file.h"
 #include "platform/machine.h"
-#include "platform/quota.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -15,7 +16,7 @@
 
 static int flock_error, flock_seconds, cpus;
 static uint64_t memory_quota;
-static atomic_int workers_refused;
+static atomic_int workers_refused, core_calls;
 static uint64_t largest_table; /* that can be had; or 0 */
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -28,6 +29,12 @@ int __wrap_flock(int descriptor, int operation) {
     sleep(flock_seconds);
     errno = flock_error;
     return flock_error ? -1 : __real_flock(descriptor, operation);
+}
+
+/* As macOS's, which reports nothing of a descriptor unless some event is asked for. */
+int __real_poll(struct pollfd *watched, nfds_t count, int timeout);
+int __wrap_poll(struct pollfd *watched, nfds_t count, int timeout) {
+    return count == 1 && !watched->events ? 0 : __real_poll(watched, count, timeout);
 }
 
 /* The last `cpus` of 4,096. */
@@ -54,6 +61,13 @@ nq_status __wrap_nq_count_table_open(nq_count_table *table, uint32_t rows, uint3
     if (largest_table && (uint64_t)2 * rows * columns > largest_table) return NQ_NO_MEMORY;
     if (largest_table) _exit(42); /* the rest would take seconds */
     return __real_nq_count_table_open(table, rows, columns);
+}
+
+nq_status __real_nq_backtrack(const nq_board *board, nq_visitor visitor);
+
+nq_status __wrap_nq_backtrack(const nq_board *board, nq_visitor visitor) {
+    core_calls++;
+    return __real_nq_backtrack(board, visitor);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -120,7 +134,7 @@ static int start_unprivileged(int argc, char **argv) {
 TEST(a_shared_folder_serves_every_user) {
     expect_output(
         "chmod 755 .; mkdir -m 777 shared; mkdir closed; : >shared/c.lock; : >shared/d.lock\n"
-        "chmod 444 shared/c.lock; chmod 0 shared/d.lock\n"
+        "chmod 666 shared/c.lock; chmod 444 shared/d.lock\n"
         "nqueens 9 -c --checkpoint closed/c; chmod 444 closed/c; chmod 555 closed",
         "352\n");
     const shell_result *r = run_child(start_unprivileged, "9 -c --checkpoint closed/c");
@@ -226,6 +240,23 @@ TEST(a_closed_socket_ends_a_count) {
     assert_int_equal(r->code, 128 + SIGPIPE);
 }
 
+TEST(a_small_count_calls_the_core_once_however_many_cpus_there_are) {
+    const uint64_t expected[2] = {724, 92};
+    for (int unique = 0; unique < 2; unique++) {
+        nq_problem *problem = NULL;
+        nq_options options = NQ_OPTIONS_INIT;
+        nq_u128 count = {0, 0};
+        options.unique = unique;
+        options.threads = 4;
+        core_calls = 0;
+        assert_int_equal(nq_problem_new(10, 0, &problem), NQ_OK);
+        assert_int_equal(nq_count(problem, &options, &count, NULL), NQ_OK);
+        nq_problem_free(problem);
+        assert_int_equal(count.low, expected[unique]);
+        assert_int_equal(core_calls, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_checkpoint_that_is_a_link_is_followed_and_locked),
@@ -240,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_count_goes_on_with_fewer_threads_when_memory_runs_out),
         cmocka_unit_test(walks_go_on_with_a_smaller_table_when_memory_is_short_and_say_so),
         cmocka_unit_test(a_closed_socket_ends_a_count),
+        cmocka_unit_test(a_small_count_calls_the_core_once_however_many_cpus_there_are),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,6 +1,6 @@
 /* The joins on their own, at sizes where no whole count can test them. */
+#include "colour_count.h"
 #include "methods/parity/joins/walk.h"
-#include "naive.h"
 #include "support.h"
 
 static uint32_t random_set(nq_random *random, uint32_t width, uint32_t size) {
@@ -59,7 +59,7 @@ static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
         uint32_t row_parity = 0, column_parity = 0;
         uint64_t row_lines = lines_of(walk.start_rows, rows[i / CELLS], &row_parity);
         uint64_t column_lines = lines_of(walk.start_columns, cells[i % CELLS], &column_parity);
-        pairs += expected[i] = count_naively(row_lines, column_lines, row_parity ^ column_parity);
+        pairs += expected[i] = count_colour(row_lines, column_lines, row_parity ^ column_parity);
         assert_int_equal(nq_plain_count(row_lines, column_lines, row_parity ^ column_parity, NULL),
                          expected[i]);
     }

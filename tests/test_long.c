@@ -2,10 +2,9 @@
  *
  *     test_long          the tests
  *     test_long CHUNK    one of the published parts of Q(28) below, which may take minutes */
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 #include "methods/parity/joins/walk.h"
-#include "methods/parity/necklace/scheme_1.h"
-#include "methods/parity/necklace/scheme_2.h"
+#include "methods/parity/necklace/schemes.h"
 #include "support.h"
 
 TEST(necklace_gives_the_published_totals_on_every_kernel) {

@@ -16,7 +16,7 @@ static nq_tally count_class(const nq_necklace_plan *plan, const nq_class_unit *u
     return tally;
 }
 
-/* A table of no bytes is halved until one turned word is left. */
+/* A table of no bytes is halved until one relative word is left. */
 TEST(every_kernel_and_size_of_table_gives_each_unit_the_same_share) {
     for (uint32_t n = 0; n <= 15; n++) {
         nq_necklace_plan plan = {.table_bytes = 0};
@@ -82,7 +82,7 @@ static bool wants_more_checks(void *context, const nq_progress *progress) {
 }
 
 /* With no limit on its time, the audit counts entries again from their lines on the board. A class
- * of one turned word keeps the table small. */
+ * of one relative word keeps the table small. */
 TEST(entries_of_record_boards_slide_to_the_right_counts) {
     for (uint32_t n = 28; n <= 32; n++) {
         nq_necklace_plan plan = {.joins = {nq_kernel_find(NULL), NULL, 1e9, n},

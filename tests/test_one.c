@@ -1,5 +1,5 @@
 /* Finding one placement: the closed forms, the heuristics, and completing large boards. */
-#include "methods/heuristic/conflicts.h"
+#include "methods/heuristic/heuristic.h"
 #include "support.h"
 
 static uint32_t columns[100000], other[100000];

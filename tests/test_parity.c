@@ -1,6 +1,6 @@
 /* The inside of the parity split, against naive counts of pairs. */
+#include "colour_count.h"
 #include "methods/parity/tiles/worker.h"
-#include "naive.h"
 #include "support.h"
 
 static nq_join_kind forced_kind;
@@ -132,8 +132,8 @@ TEST(sampled_cells_of_large_boards_match_a_naive_count) {
             for (uint32_t i = 0; i < side * side; i++) {
                 uint64_t columns = lines_of(stratum, unit.first_column[0] + i / side,
                                             unit.first_column[1] + i % side);
-                expected += count_naively(rows, columns, NQ_BLACK) *
-                            count_naively(all ^ rows, all ^ columns, NQ_WHITE);
+                expected += count_colour(rows, columns, NQ_BLACK) *
+                            count_colour(all ^ rows, all ^ columns, NQ_WHITE);
             }
             assert_int_equal(count_unit_every_way(plan, unit), expected);
         }
@@ -157,9 +157,9 @@ TEST(the_spread_bound_rules_out_only_empty_cells) {
         if (nq_split_may_fit(&split, colour)) continue;
         uint64_t flip = colour == NQ_WHITE ? nq_low_bits(17) : 0;
         ruled_out++;
-        assert_int_equal(count_naively(flip ^ lines_of(stratum, split.rows[0], split.rows[1]),
-                                       flip ^ lines_of(stratum, split.first[0], split.first[1]),
-                                       colour),
+        assert_int_equal(count_colour(flip ^ lines_of(stratum, split.rows[0], split.rows[1]),
+                                      flip ^ lines_of(stratum, split.first[0], split.first[1]),
+                                      colour),
                          0);
     }
     assert_true(ruled_out > 100);

@@ -1,5 +1,5 @@
 /* Counts by square, skipping, symmetric placements and forced queens, against brute force. */
-#include "methods/forced.h"
+#include "methods/finding.h"
 #include "model/problem.h"
 #include "support.h"
 

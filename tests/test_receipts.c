@@ -128,6 +128,16 @@ TEST(a_folder_of_a_faulty_build_gives_no_total) {
     assert_contains(r->err, "shard 0-7 is suspect");
 }
 
+/* With nothing to store, a small count is not cut into units. */
+TEST(the_core_alone_gives_the_record_that_its_units_do) {
+    expect_output("for n in 0 1 2 4 5 8 9; do for rules in -q --toroidal --knight; do\n"
+                  "  nqueens $n -cu $rules --receipt alone >/dev/null\n"
+                  "  nqueens $n -cu $rules --shard 0/1 >>units\n"
+                  "done; done\n"
+                  "sed 's/.*\"record\":\"//; s/\"}//' alone | cmp - units && grep -c '' units",
+                  "21\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_run_that_worked_appends_one_line),
@@ -139,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_quarter_turn_that_cannot_fit_is_not_searched_for),
         cmocka_unit_test(what_a_machine_counted_is_suspect_once_it_has_failed_a_check),
         cmocka_unit_test(a_folder_of_a_faulty_build_gives_no_total),
+        cmocka_unit_test(the_core_alone_gives_the_record_that_its_units_do),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -58,7 +58,17 @@ TEST(no_placement_is_misjudged) {
     for (uint32_t n = 4; n <= LARGEST; n++) free(all[n].columns);
 }
 
+TEST(a_name_that_a_spreadsheet_would_run_stays_text_after_spaces_too) {
+    expect_output("for name in =1+1 ' =1+1' '  @x' ' a'; do echo 2 4 1 3 >\"$name\"\n"
+                  "  nqueens --verify -f csv \"$name\" | tail -n 1\n"
+                  "done",
+                  "true,\"'=1+1\",1,\ntrue,\"' =1+1\",1,\ntrue,\"'  @x\",1,\ntrue, a,1,\n");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_placement_is_misjudged)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_placement_is_misjudged),
+        cmocka_unit_test(a_name_that_a_spreadsheet_would_run_stays_text_after_spaces_too),
+    };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

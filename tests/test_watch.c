@@ -82,7 +82,7 @@ static void resize(unsigned short columns, unsigned short rows) {
         ioctl(master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns}), 0);
 }
 
-static int stop(void **state) {
+static int hang_up(void **state) {
     (void)state;
     if (!leader) return 0;
     kill(leader, SIGKILL);
@@ -92,15 +92,21 @@ static int stop(void **state) {
 }
 
 static void start(const char *arguments, unsigned short columns, unsigned short rows) {
-    stop(NULL);
+    hang_up(NULL);
     master = posix_openpt(O_RDWR | O_NOCTTY);
     assert_true(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
+    const int slave = open(ptsname(master), O_RDWR | O_NOCTTY); /* else macOS takes no size */
+    assert_true(slave >= 0);
     resize(columns, rows);
     length = cursor = 0;
     leader = fork();
-    if (leader == 0) lead_session(ptsname(master), arguments);
+    if (leader == 0) {
+        close(slave);
+        lead_session(ptsname(master), arguments);
+    }
     in_background = false;
     const char *number = await("<process ") + 9;
+    assert_int_equal(close(slave), 0);
     await(">");
     program = (pid_t)strtol(number, NULL, 10);
 }
@@ -248,16 +254,17 @@ TEST(a_long_trace_does_not_flood_a_terminal) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_keys_pause_step_and_seek, stop),
-        cmocka_unit_test_teardown(twelve_queens_fit_80_by_24_and_a_smaller_terminal_is_told, stop),
-        cmocka_unit_test_teardown(the_terminal_is_restored_however_it_ends, stop),
+        cmocka_unit_test_teardown(the_keys_pause_step_and_seek, hang_up),
+        cmocka_unit_test_teardown(twelve_queens_fit_80_by_24_and_a_smaller_terminal_is_told,
+                                  hang_up),
+        cmocka_unit_test_teardown(the_terminal_is_restored_however_it_ends, hang_up),
         cmocka_unit_test_teardown(a_suspended_animation_gives_the_terminal_back_and_takes_it_again,
-                                  stop),
-        cmocka_unit_test_teardown(the_keys_restart_playing_or_paused, stop),
-        cmocka_unit_test_teardown(a_job_in_the_background_can_be_killed_and_brought_back, stop),
+                                  hang_up),
+        cmocka_unit_test_teardown(the_keys_restart_playing_or_paused, hang_up),
+        cmocka_unit_test_teardown(a_job_in_the_background_can_be_killed_and_brought_back, hang_up),
         cmocka_unit_test_teardown(
-            a_job_that_was_stopped_without_warning_still_restores_the_terminal, stop),
-        cmocka_unit_test_teardown(a_long_trace_does_not_flood_a_terminal, stop),
+            a_job_that_was_stopped_without_warning_still_restores_the_terminal, hang_up),
+        cmocka_unit_test_teardown(a_long_trace_does_not_flood_a_terminal, hang_up),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,9 +1,12 @@
-/* Counting: pick a method, resume a checkpoint if there is one, and let the pool work. */
+/* Counting. A small board goes straight to the core. For any other, a method cuts the work into
+ * units, and the pool works through those that a checkpoint has not already done. */
 #include "api/count.h"
 
 #include "api/call.h"
-#include "api/choice.h"
+#include "api/methods.h"
+#include "backtrack.h"
 #include "methods/bitset/bitset.h"
+#include "model/symmetry.h"
 #include "platform/machine.h"
 #include "run/checkpoint.h"
 #include "run/pool.h"
@@ -12,6 +15,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define NO_SCHEME "none"
 
 /* Where memory is limited by a control group, running out of it is a kill rather than an error. So
  * unless the caller chose the threads, there are only as many as should fit. */
@@ -110,24 +116,26 @@ static void write_record(char record[NQ_RECORD_SIZE], const nq_subject *subject,
     nq_document_seal(record, nq_document_start(record, NQ_RECORD_KIND, ' ', subject, tally));
 }
 
+static void name_scheme(nq_subject *subject, const nq_method *method) {
+    (void)snprintf(subject->scheme, sizeof subject->scheme, "%s",
+                   method->scheme ? method->scheme : NO_SCHEME);
+}
+
 /* `subject` names the shard, and gets the scheme. */
-static nq_status count_subject(nq_call *call, nq_subject *subject, nq_tally *tally) {
+static nq_status count_in_units(nq_call *call, nq_board *board, nq_subject *subject,
+                                nq_tally *tally) {
     nq_checkpoint checkpoint = {
         .control = &call->control, .path = call->options.checkpoint, .report = &call->report};
     nq_work work = {.shard = subject->shard, .shards = subject->shards};
     nq_pool_run run = {.work = &work, .threads = 1};
     nq_ledger *ledger = NULL;
-    nq_board board;
-    nq_status status = nq_board_reduce(call->problem, &board);
-    if (status == NQ_OK && checkpoint.path) status = nq_checkpoint_open(&checkpoint, &ledger);
-    const nq_method *method = NULL;
+    nq_status status = checkpoint.path ? nq_checkpoint_open(&checkpoint, &ledger) : NQ_OK;
     if (status == NQ_OK) {
         const char *stored = checkpoint.exists ? checkpoint.subject.scheme : NULL;
-        method = nq_choose_to_count(call, &board, stored);
-        status = nq_count_jobs(call, &board, method, &work);
+        const nq_method *method = nq_choose_to_count(call, board, stored);
+        status = nq_count_jobs(call, board, method, &work);
         assert(status != NQ_OK || !call->stored || work.job[0].scheme);
-        (void)snprintf(subject->scheme, sizeof subject->scheme, "%s",
-                       method->scheme ? method->scheme : "none");
+        name_scheme(subject, method);
     }
     if (status == NQ_OK && !ledger) ledger = nq_ledger_new(&work);
     if (status == NQ_OK && !ledger) status = NQ_NO_MEMORY;
@@ -137,8 +145,6 @@ static nq_status count_subject(nq_call *call, nq_subject *subject, nq_tally *tal
         *tally = ledger->tally;
         call->report.threads = run.threads;
         call->report.core_seconds = run.core_seconds;
-        if (status == NQ_OK && call->report.problem[0] && method->scheme && !call->options.symmetry)
-            write_record(call->report.record, subject, tally);
         call->report.checks = tally->checks;
         call->report.seeded = tally->checks != 0;
         call->report.nodes = work.job[0].counts_nodes ? tally->nodes : 0;
@@ -146,6 +152,44 @@ static nq_status count_subject(nq_call *call, nq_subject *subject, nq_tally *tal
     free(ledger);
     nq_work_free(&work);
     nq_checkpoint_close(&checkpoint);
+    return status;
+}
+
+/* The number of classes follows from how many placements each turn leaves alone. */
+static bool tally_turns(void *context, const uint32_t *columns, uint32_t n) {
+    nq_tally *tally = context;
+    for (nq_turn turn = NQ_TURN_HALF; turn <= NQ_TURN_QUARTER; turn++)
+        nq_u128_accumulate(&tally->part[turn], nq_survives_turn(columns, n, turn));
+    return true;
+}
+
+static nq_status count_with_core(nq_call *call, const nq_board *board, nq_subject *subject,
+                                 nq_tally *tally) {
+    const nq_visitor visitor = {.visit = subject->unique ? tally_turns : NULL,
+                                .context = tally,
+                                .control = &call->control,
+                                .tally = tally};
+    const double began = nq_thread_seconds();
+    const nq_status status = nq_backtrack(board, visitor);
+    name_scheme(subject, &nq_method_backtrack);
+    nq_problem_text(subject, call->report.problem);
+    call->report.core_seconds = nq_thread_seconds() - began;
+    call->report.nodes = tally->nodes;
+    return status == NQ_OK ? check_total(call, subject, tally) : status;
+}
+
+static nq_status count_subject(nq_call *call, nq_subject *subject, nq_tally *tally) {
+    nq_board board;
+    nq_status status = nq_board_reduce(call->problem, &board);
+    if (status != NQ_OK) return status;
+    const bool is_small = board.n <= NQ_CORE_SIZE && !call->stored;
+    if (is_small && nq_choose_to_count(call, &board, NULL) == &nq_method_backtrack)
+        status = count_with_core(call, &board, subject, tally);
+    else
+        status = count_in_units(call, &board, subject, tally);
+    const bool has_record = strcmp(subject->scheme, NO_SCHEME) != 0 && !call->options.symmetry;
+    if (status == NQ_OK && call->report.problem[0] && has_record)
+        write_record(call->report.record, subject, tally);
     return status;
 }
 
@@ -176,7 +220,7 @@ nq_status nq_count_shard(const nq_problem *problem, const nq_options *options, u
     if (status != NQ_OK) return nq_call_end(&call, status, report);
 
     nq_subject subject = nq_subject_of(problem, call.options.unique);
-    nq_tally tally;
+    nq_tally tally = {0};
     subject.shard = index;
     subject.shards = shards;
     status = count_subject(&call, &subject, &tally);

@@ -1,12 +1,12 @@
 /* Projects the cost of a count by timing a sample of its real work, on one thread. Units are drawn
  * in proportion to their modelled cost. The model only lowers the variance: it adds no bias. */
 #include "api/call.h"
-#include "api/choice.h"
 #include "api/count.h"
+#include "api/methods.h"
 #include "base/moments.h"
 #include "base/random.h"
 #include "platform/machine.h"
-#include "run/cost_map.h"
+#include "run/pace.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,7 @@
 /* The task of finding one placement, with or without showing a heuristic's steps. */
 #include "api/call.h"
-#include "api/choice.h"
+#include "api/methods.h"
 #include "methods/finding.h"
-#include "methods/forced.h"
 
 /* A board too open for an exact search may be plainly impossible, or have little left to decide. */
 static nq_status find(nq_call *call, nq_rows_fn *visit, void *context) {

@@ -51,8 +51,10 @@ nq_status nq_trace(const nq_problem *problem, const nq_options *options, nq_step
     nq_tally unused = {0};
     call.report.method = nq_method_backtrack.name;
     call.report.nodes = 1;
-    status = nq_backtrack(
-        &board, (nq_visitor){
-                    .observe = pass_on, .context = &t, .control = &call.control, .tally = &unused});
+    status = nq_backtrack(&board, (nq_visitor){.observe = pass_on,
+                                               .tries_all = true,
+                                               .context = &t,
+                                               .control = &call.control,
+                                               .tally = &unused});
     return nq_call_end(&call, status == NQ_OK ? nq_control_verdict(&call.control) : status, report);
 }

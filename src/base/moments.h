@@ -13,7 +13,13 @@ typedef struct nq_moments {
     double count, mean, squares;
 } nq_moments;
 
-void nq_moments_merge(nq_moments *moments, nq_moments other);
+static inline void nq_moments_merge(nq_moments *moments, nq_moments other) {
+    if (!(other.count > 0)) return;
+    double gap = other.mean - moments->mean, share = other.count / (moments->count + other.count);
+    moments->squares += other.squares + gap * gap * moments->count * share;
+    moments->mean += gap * share;
+    moments->count += other.count;
+}
 
 static inline void nq_moments_add(nq_moments *moments, double value) {
     nq_moments_merge(moments, (nq_moments){1, value, 0});
@@ -21,6 +27,9 @@ static inline void nq_moments_add(nq_moments *moments, double value) {
 
 /* The squared standard error of the mean. One value says nothing of the spread, so then the error
  * is taken to be as large as the value. */
-double nq_moments_uncertainty(nq_moments moments);
+static inline double nq_moments_uncertainty(nq_moments moments) {
+    if (moments.count < 2) return moments.mean * moments.mean;
+    return moments.squares / (moments.count - 1) / moments.count;
+}
 
 #endif

@@ -1,7 +1,7 @@
 /* Gathers the symptoms of a list as it is read, and holds them to the classic bugs. */
 #include "cli/hints.h"
 
-#include "base/u128.h"
+#include "base/number.h"
 
 enum { IN_COLUMN = 1, ON_SUM = 2, ON_DIFFERENCE = 4, OTHERWISE = 8 };
 enum { LOW, HIGH, MIDDLE };

@@ -1,15 +1,15 @@
-/* Every option, and how its value is read. */
+/* Every mode and option, and how an option's value is read. */
 #include "cli/options.h"
 
 #include "base/number.h"
-#include "base/u128.h"
+#include "cli/program.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool refuse(request *r, const char *pattern, ...) {
+bool refuse_arguments(request *r, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
     (void)vsnprintf(r->error, sizeof r->error, pattern, arguments);
@@ -21,8 +21,9 @@ static bool read_whole(request *r, const option *self, const char *value, uint64
                        uint64_t most, uint64_t *number) {
     const char *at = value;
     if (nq_scan_number(&at, most, number) && !*at && *number >= least) return true;
-    return refuse(r, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                  self->name, least, most, value);
+    return refuse_arguments(r,
+                            "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                            self->name, least, most, value);
 }
 
 static bool read_seconds(request *r, const option *self, const char *value, double *seconds) {
@@ -31,8 +32,9 @@ static bool read_seconds(request *r, const option *self, const char *value, doub
     if (*value && strchr("0123456789.", *value) && !*end && !strpbrk(value, "xX") && *seconds > 0 &&
         *seconds < 1e300)
         return true;
-    return refuse(r, "--%s takes a number of seconds above 0, such as 90 or 0.5, not '%s'",
-                  self->name, value);
+    return refuse_arguments(r,
+                            "--%s takes a number of seconds above 0, such as 90 or 0.5, not '%s'",
+                            self->name, value);
 }
 
 static bool read_choice(request *r, const option *self, const char *value, size_t *index) {
@@ -45,16 +47,17 @@ static bool read_choice(request *r, const option *self, const char *value, size_
     }
     const char *nearest = nearest_name(value, strlen(value), self->choices);
     if (nearest)
-        return refuse(r, "unknown --%s '%.60s'; did you mean '%s'?", self->name, value, nearest);
-    return refuse(r, "unknown --%s '%.60s'; choose from %s", self->name, value, all + 2);
+        return refuse_arguments(r, "unknown --%s '%.60s'; did you mean '%s'?", self->name, value,
+                                nearest);
+    return refuse_arguments(r, "unknown --%s '%.60s'; choose from %s", self->name, value, all + 2);
 }
 
 static bool apply_mode(request *r, const option *self, const char *value) {
     (void)value;
     mode chosen = (mode)self->detail;
     if (r->mode_given && r->mode != chosen && !mode_table[chosen].overrides)
-        return refuse(r, "--%s and --%s cannot go together: choose one mode",
-                      mode_table[r->mode].name, self->name);
+        return refuse_arguments(r, "--%s and --%s cannot go together: choose one mode",
+                                mode_table[r->mode].name, self->name);
     r->mode = chosen;
     r->mode_given = true;
     return true;
@@ -68,12 +71,12 @@ bool apply_size(request *r, const option *self, const char *value) {
     last = first;
     if (sound && is_range) at += 2, sound = nq_scan_number(&at, NQ_MAX_SIZE, &last);
     if (!sound || *at)
-        return refuse(
+        return refuse_arguments(
             r, "the size must be a whole number from 0 to %u, or a range such as 4..12, not '%s'",
             NQ_MAX_SIZE, value);
-    if (last < first) return refuse(r, "the range '%s' runs backwards", value);
+    if (last < first) return refuse_arguments(r, "the range '%s' runs backwards", value);
     if (r->sized && (r->n != first || r->last_n != last))
-        return refuse(r, "the size is given twice, the second time as '%s'", value);
+        return refuse_arguments(r, "the size is given twice, the second time as '%s'", value);
     r->sized = true;
     r->is_range = is_range;
     r->n = (uint32_t)first;
@@ -90,8 +93,8 @@ static bool apply_given(request *r, const option *self, const char *value) {
     if (g->algebraic && !*at) return true;
     if (g->algebraic || !nq_scan_number(&at, NQ_MAX_SIZE, &row) || *at++ != ',' ||
         !nq_scan_number(&at, NQ_MAX_SIZE, &column) || *at)
-        return refuse(r, "--%s takes a square such as 5,2 (row, column) or b4, not '%s'",
-                      self->name, value);
+        return refuse_arguments(r, "--%s takes a square such as 5,2 (row, column) or b4, not '%s'",
+                                self->name, value);
     g->row = (uint32_t)row;
     g->column = (uint32_t)column;
     return true;
@@ -102,8 +105,8 @@ static bool apply_shard(request *r, const option *self, const char *value) {
     uint64_t shard = 0, shards = 0;
     if (!nq_scan_number(&at, NQ_MAX_SHARDS, &shard) || *at++ != '/' ||
         !nq_scan_number(&at, NQ_MAX_SHARDS, &shards) || *at || shard >= shards)
-        return refuse(r, "--%s takes I/M with 0 <= I < M <= %u, not '%s'", self->name,
-                      NQ_MAX_SHARDS, value);
+        return refuse_arguments(r, "--%s takes I/M with 0 <= I < M <= %u, not '%s'", self->name,
+                                NQ_MAX_SHARDS, value);
     r->shard = (uint32_t)shard;
     r->shards = (uint32_t)shards;
     return true;
@@ -112,7 +115,8 @@ static bool apply_shard(request *r, const option *self, const char *value) {
 static bool apply_skip(request *r, const option *self, const char *value) {
     const char *at = value;
     if (nq_u128_parse(&at, &r->options.skip) && !*at) return true;
-    return refuse(r, "--%s takes a whole number below 2^128, not '%s'", self->name, value);
+    return refuse_arguments(r, "--%s takes a whole number below 2^128, not '%s'", self->name,
+                            value);
 }
 
 /* The options that only store their value. */
@@ -160,7 +164,7 @@ static bool store(request *r, const option *self, const char *value) {
     case COMPLETE: r->complete = true; break;
     case STRICT: r->strict = true; break;
     case BOARD:
-        if (r->board) return refuse(r, "--board is given twice");
+        if (r->board) return refuse_arguments(r, "--board is given twice");
         r->board = value;
         break;
     case CHECKPOINT: r->options.checkpoint = value; break;
@@ -182,7 +186,8 @@ static bool store(request *r, const option *self, const char *value) {
     case COLOUR: r->colouring = (colouring)choice; break;
     case METHOD: r->options.method = choice ? value : NULL; break;
     case SYMMETRY: r->options.symmetry = choice ? NQ_TURN_QUARTER : NQ_TURN_HALF; break;
-    default: r->options.kernel = value;
+    case KERNEL: r->options.kernel = value; break;
+    default: break;
     }
     return true;
 }
@@ -203,7 +208,30 @@ static const char *kernel_name(size_t index) { return index ? nq_kernel_name(ind
 #define ANY ((1U << MODES) - 1)
 #define BOARDS (ANY & ~(IN(MERGE) | IN(STATUS)))
 
+#define AS(name) (1U << FORMAT_##name)
+#define PLACEMENTS (AS(BOARD) | AS(LIST) | AS(JSON) | AS(ALGEBRAIC) | AS(FEN) | AS(SVG) | AS(CSV))
+#define TABLES (AS(JSON) | AS(CSV))
+#define TRACES (TABLES | AS(BOARD) | AS(SVG) | AS(DOT) | AS(HTML))
+
 // clang-format off
+const mode_rules mode_table[MODES] = {
+    [MODE_PRINT]    = {"print",    run_print,    PLACEMENTS, .takes_method = true, .takes_range = true},
+    [MODE_COUNT]    = {"count",    run_count,    TABLES,     .takes_method = true, .takes_range = true},
+    [MODE_ONE]      = {"one",      run_one,      PLACEMENTS, .takes_method = true, .takes_range = true},
+    [MODE_ESTIMATE] = {"estimate", run_estimate, TABLES,     .takes_method = true, .takes_range = true},
+    [MODE_FORECAST] = {"forecast", run_forecast, TABLES,     .takes_method = true, .takes_range = true},
+    [MODE_VERIFY]   = {"verify",   run_verify,   TABLES,     .takes_files = true,  .takes_range = true},
+    [MODE_MERGE]    = {"merge",    run_merge,    TABLES,     .takes_files = true},
+    [MODE_CONVERT]  = {"convert",  run_convert,  PLACEMENTS, .takes_files = true},
+    [MODE_STATUS]   = {"status",   run_status,   TABLES,     .takes_files = true},
+    [MODE_TRACE]    = {"trace",    run_trace,    TRACES,     .takes_method = true},
+    [MODE_WATCH]    = {"watch",    run_watch,    AS(BOARD) | AS(SVG), .takes_method = true},
+    [MODE_PROFILE]  = {"profile",  run_profile,  TABLES,     .takes_method = true},
+    [MODE_SQUARES]  = {"squares",  run_squares,  TABLES | AS(SVG), .takes_method = true},
+    [MODE_HELP]     = {"help",     run_help,     0,          .overrides = true},
+    [MODE_VERSION]  = {"version",  run_version,  0,          .overrides = true},
+};
+
 const option option_table[] = {
     {"Modes (at most one)",
            'p', "print",    NULL, ANY, apply_mode, MODE_PRINT,    NULL, "list every placement, in order (the default)"},

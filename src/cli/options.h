@@ -25,7 +25,7 @@ extern const option option_table[];
 const char *option_name(size_t index);
 
 /* Sets the request's error, and returns false. */
-NQ_PRINTF(2, 3) bool refuse(request *r, const char *pattern, ...);
+NQ_PRINTF(2, 3) bool refuse_arguments(request *r, const char *pattern, ...);
 
 /* N, or N..M. */
 bool apply_size(request *r, const option *self, const char *value);

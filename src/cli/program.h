@@ -44,25 +44,21 @@ bool write_as_table(program *p, const field *fields);
 /* What follows a mode that ended well: the last line of progress, and any notes. */
 void wind_up(program *p);
 
+/* Opens a file, or standard input for "-", lets `consume` read it, and reports what went wrong. */
+outcome with_source(program *p, const char *name, void (*consume)(source *in, void *context),
+                    void *context);
+
 /* progress.c */
 bool show_progress(void *context, const nq_progress *progress);
 void erase_progress(program *p);
 void end_searching(program *p);
 void finish_progress(program *p);
 
-/* input.c */
-
-/* Opens a file, or standard input for "-", lets `consume` read it, and reports what went wrong. */
-outcome with_source(program *p, const char *name, void (*consume)(source *in, void *context),
-                    void *context);
-
-/* givens.c */
+/* problem.c */
 
 /* The problem that the request states: from --board if there is one, else of size n. The caller
  * frees it whatever the result. */
 outcome build_problem(program *p, uint32_t n, nq_problem **problem);
-
-/* checking.c */
 
 enum { FLAW_TEXT_SIZE = 160 };
 char *describe_flaw(const nq_flaw *flaw, uint32_t base, char text[FLAW_TEXT_SIZE]);
@@ -78,33 +74,25 @@ outcome with_size(program *p, nq_task task, uint32_t n, problem_fn *run);
 /* The same for each of the request's sizes in turn. It goes on past one that has no answer. */
 outcome with_problem(program *p, nq_task task, problem_fn *run);
 
-/* modes/ */
-outcome run_print(program *p);
-outcome run_one(program *p);
-outcome run_count(program *p);
-outcome run_estimate(program *p);
-outcome run_forecast(program *p);
-outcome run_verify(program *p);
-outcome run_complete(program *p);
-outcome run_convert(program *p);
-outcome run_merge(program *p);
-outcome run_status(program *p);
-outcome run_trace(program *p);
-outcome run_watch(program *p);
-outcome run_profile(program *p);
-outcome run_squares(program *p);
-outcome run_help(program *p);
-outcome run_version(program *p);
-
-/* placements.c */
+/* printing.c */
 writer writer_for(program *p, const nq_problem *problem);
 stage stage_for(program *p, const nq_problem *problem);
-
-/* Refuses a board, or the last of a range, that is too large for the format. */
-outcome check_format(program *p, const nq_problem *problem);
 
 /* A quick estimate of the placements of a large board; 0 for one that is quickly searched. It is
  * unbiased, so it is k times too high at most once in k. */
 double rough_count(const nq_problem *problem);
+
+/* counting.c */
+void write_count(program *p, uint32_t n, nq_u128 count);
+
+/* The modes. */
+mode_fn run_count, run_estimate, run_forecast, run_profile, run_squares; /* counting.c */
+mode_fn run_print, run_one;                                              /* printing.c */
+mode_fn run_verify, run_convert;                                         /* judging.c */
+mode_fn run_complete;                                                    /* complete.c */
+mode_fn run_merge, run_status;                                           /* shards.c */
+mode_fn run_trace;                                                       /* tracing.c */
+mode_fn run_watch;                                                       /* watch.c */
+mode_fn run_help, run_version;                                           /* help.c */
 
 #endif

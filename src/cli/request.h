@@ -1,10 +1,47 @@
-/* What the command line asks for. */
+/* What the command line asks for. A new mode is listed here, and in the two tables of options.c. */
 #ifndef NQ_CLI_REQUEST_H
 #define NQ_CLI_REQUEST_H
 
-#include "cli/modes.h"
 #include "text/read/reader.h"
 #include "text/write/writer.h"
+
+#include <stdbool.h>
+
+typedef enum mode {
+    MODE_PRINT,
+    MODE_COUNT,
+    MODE_ONE,
+    MODE_ESTIMATE,
+    MODE_FORECAST,
+    MODE_VERIFY,
+    MODE_CONVERT,
+    MODE_MERGE,
+    MODE_STATUS,
+    MODE_TRACE,
+    MODE_WATCH,
+    MODE_PROFILE,
+    MODE_SQUARES,
+    MODE_HELP,
+    MODE_VERSION,
+    MODES
+} mode;
+
+/* The exit codes. */
+typedef enum outcome { DONE, ANSWER_IS_NO, BAD_INPUT, SYSTEM_FAILED, GAVE_UP } outcome;
+
+typedef struct program program;
+typedef outcome mode_fn(program *p);
+
+typedef struct mode_rules {
+    const char *name; /* of its option */
+    mode_fn *run;
+    unsigned formats; /* a bit for each that it can write */
+    bool takes_files; /* as operands; else an operand is the size, and a size is needed */
+    bool takes_range, takes_method;
+    bool overrides; /* it runs at once, whatever else the command line says */
+} mode_rules;
+
+extern const mode_rules mode_table[MODES];
 
 typedef enum colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colouring;
 

@@ -3,7 +3,7 @@
 #define NQ_CLI_TRACING_H
 
 #include "cli/program.h"
-#include "text/write/recording.h"
+#include "text/write/steps.h"
 
 /* No more steps than this go to a terminal unasked. All of n = 8 does. */
 enum { FLOOD_STEPS = 20000 };
@@ -32,8 +32,5 @@ typedef struct replay {
 
 /* Refuses a search that does not fit, before any output. */
 outcome write_replay(program *p, const nq_problem *problem, const replay *kind);
-
-/* conflicts.c: --trace with a heuristic. */
-outcome trace_conflicts(program *p, const nq_problem *problem);
 
 #endif

@@ -11,7 +11,7 @@ static nq_status count_part(const nq_prefix_plan *plan, const nq_board *board, n
     return nq_backtrack(board, (nq_visitor){.control = control, .tally = tally});
 }
 
-static nq_status count(nq_call *call, nq_board *board, nq_job *job) {
+static nq_status count_job(nq_call *call, nq_board *board, nq_job *job) {
     (void)call;
     return nq_prefix_job(board, (nq_prefix_plan){.search = count_part, .by_rows = true}, job);
 }
@@ -45,7 +45,7 @@ const nq_method nq_method_backtrack = {
     .takes_givens = true,
     .rules = NQ_TOROIDAL | NQ_KNIGHT,
     .scheme = NQ_PREFIX_SCHEME,
-    .count = count,
+    .count = count_job,
     .enumerate = enumerate,
     .find_one = find_one,
 };

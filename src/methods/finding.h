@@ -2,6 +2,7 @@
 #ifndef NQ_METHODS_FINDING_H
 #define NQ_METHODS_FINDING_H
 
+#include "base/control.h"
 #include "methods/method.h"
 
 /* Fills the open rows of `columns`, or returns NQ_NO_SOLUTION. */
@@ -22,5 +23,9 @@ nq_status nq_hand_over(nq_call *call, const uint32_t *columns, nq_rows_fn *visit
 /* The whole task, for a method that searches exactly. */
 nq_status nq_find_by_search(nq_call *call, nq_completion_fn *search, nq_rows_fn *visit,
                             void *context);
+
+/* Gives a queen to each row or column that has one free square, for as long as there is such a
+ * line. NQ_NO_SOLUTION if some line has none. The givens do not clash. */
+nq_status nq_place_forced(nq_problem *problem, nq_control *control);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef NQ_METHODS_METHOD_H
 #define NQ_METHODS_METHOD_H
 
+#include "backtrack.h"
 #include "base/message.h"
 #include "model/board.h"
-#include "run/visitor.h"
 
 /* One call of a public task, as a method sees it. */
 typedef struct nq_call {

@@ -1,9 +1,9 @@
 /* The scheme "prefix-1", which cuts any exact search into units: a unit is one choice of a
- * candidate square in each of the first open rows. Frozen: see docs/formats.md. */
+ * candidate square in each of the first open rows. Frozen: see docs/schemes.md. */
 #ifndef NQ_METHODS_PREFIX_H
 #define NQ_METHODS_PREFIX_H
 
-#include "methods/bitset/state.h"
+#include "methods/bitset/fewest.h"
 #include "run/job.h"
 
 #define NQ_PREFIX_SCHEME "prefix-1"

@@ -49,3 +49,12 @@ void nq_least_image(const uint32_t *columns, uint32_t n, uint32_t *least) {
         for (uint32_t row = 0; row < n; row++) least[row] = column_in(&all, symmetry, row);
     }
 }
+
+bool nq_survives_turn(const uint32_t *columns, uint32_t n, nq_turn turn) {
+    const uint32_t symmetry = FLIP_COLUMNS | (turn == NQ_TURN_HALF ? FLIP_ROWS : TRANSPOSE);
+    images all;
+    start(&all, columns, n);
+    for (uint32_t row = 0; row < n; row++)
+        if (column_in(&all, symmetry, row) != columns[row]) return false;
+    return true;
+}

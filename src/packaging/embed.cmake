@@ -12,7 +12,7 @@ function(embed name)
   set(source "${source}const unsigned char ${name}[] = {\n${bytes}0};\n" PARENT_SCOPE)
 endfunction()
 
-set(source "#include \"text/write/page_files.h\"\n")
+set(source "#include \"text/write/steps.h\"\n")
 embed(page_head head.html)
 embed(page_style style.css)
 embed(page_body body.html)

@@ -8,7 +8,7 @@ install(TARGETS nqueens EXPORT nqueens)
 install(DIRECTORY include/nqueens TYPE INCLUDE)
 
 install(EXPORT nqueens NAMESPACE nqueens:: FILE nqueens-config.cmake DESTINATION ${package_directory})
-write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/nqueens-config-version.cmake DESTINATION ${package_directory})
 
 # The paths are relative to the file, so that an unpacked tarball works wherever it lies.
@@ -48,6 +48,10 @@ else()
   install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(FILES README.md LICENSE TYPE DOC)
+foreach(linked src/backtrack.c src/cli/main.c tests/reference.c include/nqueens/nqueens.h)
+  get_filename_component(folder ${linked} DIRECTORY)
+  install(FILES ${linked} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder}) # the pages link to it
+endforeach()
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS PATTERN nqueens.1 EXCLUDE)
 install(FILES ${here}/nqueens.bash RENAME nqueens
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

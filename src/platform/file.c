@@ -93,13 +93,12 @@ static int sync_directory(char *name) {
 }
 
 /* The file holds nothing, and is open to all, so that whoever shares the folder can take the lock
- * after a kill. One that an earlier release left may only be readable, which is enough locally. */
+ * after a kill. */
 static int open_lock_file(const char *name) {
     int descriptor = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor >= 0) (void)fchmod(descriptor, 0666);
     if (descriptor >= 0 || errno != EEXIST) return descriptor;
     descriptor = open(name, O_RDWR | O_CLOEXEC);
-    if (descriptor < 0 && errno == EACCES) descriptor = open(name, O_RDONLY | O_CLOEXEC);
     /* Its holder may have removed it in the meantime. */
     if (descriptor < 0 && errno == ENOENT)
         descriptor = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);

@@ -2,7 +2,6 @@
 #include "platform/machine.h"
 
 #include "platform/compiler.h"
-#include "platform/quota.h"
 
 #include <stdlib.h>
 #include <time.h>

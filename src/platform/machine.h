@@ -23,4 +23,10 @@ bool nq_cpu_has_avx2(void);
 /* Those, and AVX-512 with its parts VL, BW, DQ and BITALG. */
 bool nq_cpu_has_avx512(void);
 
+/* quota.c: the limits that Linux's control groups put on this process, in either version of them.
+ * Each is the tightest on the way from the process's own group to the root, and 0 if there is none.
+ * `root` goes before /proc and /sys, and is "" except in tests. */
+uint64_t nq_cpu_quota(const char *root); /* in CPUs, rounded up */
+uint64_t nq_memory_quota(const char *root);
+
 #endif

@@ -66,9 +66,10 @@ void defer_signals(void) {
             sigaction(numbers[i], &action, NULL);
 }
 
-/* A terminal also hangs up, but then SIGHUP decides: a count under nohup goes on. */
+/* A terminal also hangs up, but then SIGHUP decides: a count under nohup goes on. macOS reports
+ * nothing of a descriptor unless some event is asked for. */
 static bool reader_has_gone(void) {
-    struct pollfd output = {.fd = STDOUT_FILENO};
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
     struct stat about;
     return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) &&
            fstat(STDOUT_FILENO, &about) == 0 &&

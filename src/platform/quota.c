@@ -1,6 +1,6 @@
 /* Reads /proc/self/cgroup, finds where each group that it names is mounted, and reads its files.
  * Other systems have no such files, and so no limits. */
-#include "platform/quota.h"
+#include "platform/machine.h"
 
 #include <stdbool.h>
 #include <stdio.h>

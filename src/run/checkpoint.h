@@ -3,8 +3,8 @@
 #define NQ_RUN_CHECKPOINT_H
 
 #include "platform/file.h"
-#include "run/ledger.h"
 #include "run/record.h"
+#include "run/work.h"
 
 #define NQ_CHECKPOINT_KIND "nqueens-checkpoint"
 #define NQ_FAILED_SUFFIX ".failed"

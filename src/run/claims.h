@@ -5,8 +5,8 @@
 #ifndef NQ_RUN_CLAIMS_H
 #define NQ_RUN_CLAIMS_H
 
-#include "run/cost_map.h"
-#include "run/ledger.h"
+#include "run/pace.h"
+#include "run/work.h"
 
 typedef struct nq_claim {
     nq_range range;

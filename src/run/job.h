@@ -5,7 +5,6 @@
 
 #include "base/control.h"
 #include "base/number.h"
-#include "base/u128.h"
 
 /* What a count adds up: all placements, and those that a half or a quarter turn leaves alone. */
 enum {

@@ -2,7 +2,6 @@
 #ifndef NQ_RUN_POOL_H
 #define NQ_RUN_POOL_H
 
-#include "run/ledger.h"
 #include "run/work.h"
 
 #define NQ_NO_UNIT UINT64_MAX

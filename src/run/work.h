@@ -31,4 +31,22 @@ bool nq_tally_add(nq_tally *sum, const nq_tally *tally);
  * together. */
 bool nq_tally_result(const nq_tally *tally, uint32_t n, bool unique, nq_u128 *count);
 
+/* Fixed by version 1 of the format. */
+enum { NQ_MOST_RANGES = 4096 };
+
+/* The state of a count, which a checkpoint stores. A unit is either in a range or in the tally,
+ * never both. */
+typedef struct nq_ledger {
+    nq_tally tally;
+    uint32_t ranges;
+    nq_range left[NQ_MOST_RANGES]; /* in ascending order, and none empty */
+} nq_ledger;
+
+static inline uint64_t nq_ledger_units_left(const nq_ledger *ledger) {
+    uint64_t units = 0;
+    for (uint32_t i = 0; i < ledger->ranges; i++)
+        units += ledger->left[i].end - ledger->left[i].first;
+    return units;
+}
+
 #endif

@@ -1,10 +1,133 @@
-/* Runs a local search, and verifies what it found. */
+/* Keeps the number of conflicts up to date as queens move, and runs a local search on them. */
 #include "methods/heuristic/heuristic.h"
 
 #include "methods/bitset/bitset.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+nq_status nq_conflicts_init(nq_conflicts *table, const nq_problem *problem, uint64_t seed,
+                            nq_control *control) {
+    size_t n = problem->n;
+    *table = (nq_conflicts){.problem = problem,
+                            .open = problem->n - problem->placed,
+                            .open_row = problem->given ? calloc(n, sizeof(uint32_t)) : NULL,
+                            .columns = malloc(n * sizeof(uint32_t)),
+                            .sums = calloc(2 * n, sizeof(uint16_t)),
+                            .differences = calloc(2 * n, sizeof(uint16_t)),
+                            .random = nq_random_new(seed, 0),
+                            .control = control};
+    if (!table->columns || !table->sums || !table->differences ||
+        (problem->given && !table->open_row))
+        return NQ_NO_MEMORY;
+    uint16_t *taken = table->sums; /* borrowed, until the first recount */
+    for (uint32_t row = 0; row < n && problem->given; row++)
+        if (problem->given[row] != NQ_NONE) taken[problem->given[row]] = 1;
+    for (uint32_t row = 0, i = 0, column = 0; row < n; row++) {
+        table->columns[row] = nq_given_column(problem, row);
+        if (table->columns[row] != NQ_NONE) continue;
+        while (taken[column]) column++;
+        table->columns[row] = column++;
+        if (table->open_row) table->open_row[i++] = row;
+    }
+    return NQ_OK;
+}
+
+void nq_conflicts_free(nq_conflicts *table) {
+    free(table->open_row);
+    free(table->columns);
+    free(table->sums);
+    free(table->differences);
+}
+
+static uint16_t *sum_of(const nq_conflicts *table, uint32_t row) {
+    return &table->sums[nq_sum_key(table->problem->n, table->problem->rules, row,
+                                   table->columns[row])];
+}
+
+static uint16_t *difference_of(const nq_conflicts *table, uint32_t row) {
+    return &table->differences[nq_difference_key(table->problem->n, table->problem->rules, row,
+                                                 table->columns[row])];
+}
+
+static uint32_t knights_at(const nq_conflicts *table, uint32_t row) {
+    const nq_problem *p = table->problem;
+    return p->rules & NQ_KNIGHT
+               ? nq_knight_attackers(p->n, p->rules, table->columns, row, table->columns[row], NULL)
+               : 0;
+}
+
+static bool is_blocked(const nq_conflicts *table, uint32_t row) {
+    return table->problem->blocked &&
+           nq_problem_is_blocked(table->problem, row, table->columns[row]);
+}
+
+/* The conflicts that a row's queen is in. */
+static uint32_t faults_of(const nq_conflicts *table, uint32_t row) {
+    return *sum_of(table, row) - 1U + *difference_of(table, row) - 1U + knights_at(table, row) +
+           is_blocked(table, row);
+}
+
+static uint32_t lift(nq_conflicts *table, uint32_t row) {
+    uint32_t column = table->columns[row];
+    table->cost -= faults_of(table, row);
+    --*sum_of(table, row);
+    --*difference_of(table, row);
+    table->columns[row] = NQ_NONE;
+    return column;
+}
+
+static void drop(nq_conflicts *table, uint32_t row, uint32_t column) {
+    table->columns[row] = column;
+    ++*sum_of(table, row);
+    ++*difference_of(table, row);
+    table->cost += faults_of(table, row);
+}
+
+void nq_conflicts_swap(nq_conflicts *table, uint32_t i, uint32_t j) {
+    if (i == j) return;
+    uint32_t a = nq_conflicts_row(table, i), b = nq_conflicts_row(table, j);
+    uint32_t from_a = lift(table, a), from_b = lift(table, b);
+    drop(table, a, from_b);
+    drop(table, b, from_a);
+}
+
+bool nq_conflicts_at(const nq_conflicts *table, uint32_t i) {
+    return faults_of(table, nq_conflicts_row(table, i)) != 0;
+}
+
+uint32_t nq_conflicts_pick_faulty(nq_conflicts *table) {
+    uint32_t i = nq_conflicts_pick(table);
+    while (!nq_conflicts_at(table, i)) i = i + 1 == table->open ? 0 : i + 1;
+    return i;
+}
+
+nq_status nq_conflicts_recount(nq_conflicts *table) {
+    size_t n = table->problem->n;
+    uint64_t cost = 0, knight_ends = 0;
+    nq_status status = NQ_OK;
+    memset(table->sums, 0, 2 * n * sizeof *table->sums);
+    memset(table->differences, 0, 2 * n * sizeof *table->differences);
+    for (uint32_t row = 0; row < n && status == NQ_OK; row++) {
+        cost += (*sum_of(table, row))++;
+        cost += (*difference_of(table, row))++;
+        cost += is_blocked(table, row);
+        knight_ends += knights_at(table, row);
+        status = nq_control_step(table->control, row + 1);
+    }
+    table->cost = cost + knight_ends / 2;
+    return status;
+}
+
+nq_status nq_conflicts_shuffle(nq_conflicts *table) {
+    for (uint32_t i = table->open; i > 1; i--)
+        nq_swap(&table->columns[nq_conflicts_row(table, i - 1)],
+                &table->columns[nq_conflicts_row(table, nq_random_below(&table->random, i))]);
+    return nq_conflicts_recount(table);
+}
+
+/* ---- The task, whose result is verified ---- */
 
 /* A heuristic cannot tell that there is no placement. With so few rows open, a search tells at
  * once. */

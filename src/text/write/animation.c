@@ -1,6 +1,6 @@
 /* The animation is a strip of film. Each step is a frame below the last, and one CSS animation
  * pulls the strip past a window. Where that does not run, the strip rests on one telling frame. */
-#include "text/write/recording.h"
+#include "text/write/steps.h"
 #include "text/write/svg.h"
 
 #include <assert.h>

@@ -1,5 +1,4 @@
 /* Gathers the conflicts in bounded memory, and draws them. */
-#include "text/write/chart.h"
 
 #include "text/write/svg.h"
 

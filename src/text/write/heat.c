@@ -1,5 +1,4 @@
 /* Shades run in a straight line from the least count to the greatest, and a legend names both. */
-#include "text/write/heat.h"
 
 #include "text/write/svg.h"
 

@@ -1,6 +1,5 @@
 /* Puts the page together: the files in page/, which the build turns into arrays, and the steps. */
-#include "text/write/page_files.h"
-#include "text/write/recording.h"
+#include "text/write/steps.h"
 
 #include <inttypes.h>
 

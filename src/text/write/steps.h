@@ -1,4 +1,4 @@
-/* The core's steps as text: a line each, an object each, or a picture of the board and the arrays.
+/* The core's steps: as a line each, an object each, a picture each, or one file that replays them.
  */
 #ifndef NQ_TEXT_WRITE_STEPS_H
 #define NQ_TEXT_WRITE_STEPS_H
@@ -43,5 +43,34 @@ enum { LARGEST_FRAME = 50 };
 void write_frame(const stage *s, const nq_step *step);
 uint32_t frame_width(uint32_t n);
 uint32_t frame_height(uint32_t n);
+
+/* The core's steps without the arrays, for the writers that need them all before they can begin. */
+typedef struct recording {
+    nq_step *step;
+    uint32_t steps, room;
+} recording;
+
+/* False if there is no room. */
+static inline bool recording_add(recording *r, const nq_step *step) {
+    if (r->steps == r->room) return false;
+    r->step[r->steps++] = (nq_step){.kind = step->kind,
+                                    .row = step->row,
+                                    .column = step->column,
+                                    .sum = step->sum,
+                                    .difference = step->difference,
+                                    .failed = step->failed};
+    return true;
+}
+
+/* page.c: one HTML file that replays the steps. */
+enum { MOST_PAGE_STEPS = 200000, LARGEST_PAGE_BOARD = 64 };
+void write_page(const recording *r, const stage *s);
+
+/* animation.c: the board and the arrays as an SVG picture that loops, for n <= LARGEST_FRAME. */
+enum { MOST_ANIMATION_STEPS = 2000 };
+void write_animation(const recording *r, const stage *s);
+
+/* The files in page/, each ended by a 0. src/packaging/embed.cmake writes the definitions. */
+extern const unsigned char page_head[], page_style[], page_body[], page_script[];
 
 #endif

@@ -24,10 +24,12 @@ static void write_object(sink *out, const field *fields) {
     sink_text(out, "}\n");
 }
 
-/* A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe. */
+/* A spreadsheet would run a cell that starts like a formula, even after spaces that it trims, so
+ * that gets an apostrophe. */
 static void write_cell(sink *out, const field *f) {
     if (!f->text) return;
-    bool formula = f->is_string && f->text[0] && f->text[1] && strchr("=+-@", f->text[0]);
+    const char *start = f->text + strspn(f->text, " ");
+    bool formula = f->is_string && start[0] && start[1] && strchr("=+-@", start[0]);
     bool quoted = formula || strpbrk(f->text, ",\";");
     sink_text(out, formula ? "\"'" : quoted ? "\"" : "");
     sink_untrusted(out, f->text, ESCAPE_CSV);

@@ -23,14 +23,6 @@ typedef struct tree {
 /* False if that would make too many nodes. */
 bool tree_add(tree *t, const nq_step *step);
 
-static inline bool is_dead_end(const node *v) { return !v->children && !v->solves; }
-
-/* Whether there is room to draw a board at each node. */
-bool tree_has_boards(const tree *t, const stage *s);
-
-/* Whether a node's board has a queen of the search on that square. */
-bool node_has_queen(const tree *t, uint32_t index, uint32_t row, uint32_t column);
-
 void write_tree_dot(const tree *t, const stage *s);
 void write_tree_svg(const tree *t, const stage *s);
 

@@ -1,8 +1,6 @@
 /* The text formats. */
 #include "text/write/writer.h"
 
-#include "text/write/notation.h"
-
 static const struct {
     const char *name;
     uint32_t largest;
@@ -43,6 +41,36 @@ static void draw_row(const writer *w, uint32_t n, uint32_t row, uint32_t queen) 
     }
     if (w->colour) sink_text(w->out, "\033[0m");
     if (row + 1 < n) sink_char(w->out, '\n');
+}
+
+/* Numbers and files as characters, for output too plentiful for printf. Each returns the end of
+ * what it wrote. */
+
+static inline char *put_reversed(char *at, const char *reversed, size_t length) {
+    while (length) *at++ = reversed[--length];
+    return at;
+}
+
+static inline char *put_number(char *at, uint32_t number) {
+    if (number < 100) { /* without a branch: one digit or two is as good as random */
+        at[0] = (char)('0' + number / 10);
+        at += number >= 10;
+        at[0] = (char)('0' + number % 10);
+        return at + 1;
+    }
+    char digits[10];
+    size_t length = 0;
+    for (; number; number /= 10) digits[length++] = (char)('0' + number % 10);
+    return put_reversed(at, digits, length);
+}
+
+/* A column's letters: "a" to "z", "aa" and so on, at most 7. */
+static inline char *put_file(char *at, uint32_t column) {
+    char letters[7];
+    size_t length = 0;
+    for (column++; column; column = (column - 1) / 26)
+        letters[length++] = (char)('a' + (column - 1) % 26);
+    return put_reversed(at, letters, length);
 }
 
 /* The one-line formats: each row is an item, followed by a separator. */

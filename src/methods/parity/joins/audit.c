@@ -94,8 +94,8 @@ static uint32_t scatter_of(uint64_t lines) {
     return scatter;
 }
 
-/* The argument of spread.h, made again without its code: the rows and columns must scatter as much
- * as diagonals of one colour do that lie side by side. A sample is also searched. */
+/* The spread bound of cost.h, made again without its code: the rows and columns must scatter as
+ * much as diagonals of one colour do that lie side by side. A sample is also searched. */
 nq_status nq_audit_ruled_out(nq_audit *audit, uint32_t rows, uint32_t columns, uint32_t parity,
                              nq_tally *tally) {
     const char *what = "the work that was ruled out";

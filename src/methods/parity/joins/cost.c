@@ -1,8 +1,6 @@
 /* What work there is: the cost model, fitted to timings at n = 19 to 30, and the spread bound. */
 #include "methods/parity/joins/cost.h"
 
-#include "methods/parity/joins/spread.h"
-
 #include <math.h>
 
 double nq_typical_cell(uint32_t queens, uint32_t width) {

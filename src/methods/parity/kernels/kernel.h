@@ -2,7 +2,7 @@
 #ifndef NQ_METHODS_PARITY_KERNELS_KERNEL_H
 #define NQ_METHODS_PARITY_KERNELS_KERNEL_H
 
-#include "base/u128.h"
+#include "base/number.h"
 #include "methods/parity/data/lanes.h"
 #include "methods/parity/data/probes.h"
 #include "methods/parity/data/tail.h"

@@ -54,7 +54,7 @@ static nq_status list_necklaces(nq_necklace_stratum *stratum, uint32_t which, ui
 
 static uint32_t pair_of(uint32_t a, uint32_t a2) { return a << NQ_MAX_WIDTH | a2; }
 
-/* Turning the board upside down reverses both row words. In a twin stratum, swapping the colours
+/* Flipping the board upside down reverses both row words. In a twin stratum, swapping the colours
  * complements both. The least pair of necklaces stands for all its images. */
 uint32_t nq_row_weight(const nq_necklace_stratum *stratum, const nq_necklace *a,
                        const nq_necklace *a2, uint32_t side) {
@@ -68,7 +68,7 @@ uint32_t nq_row_weight(const nq_necklace_stratum *stratum, const nq_necklace *a,
         if (images[i] == images[0]) leave_alone++;
     }
     uint32_t weight = symmetries / leave_alone;
-    /* On an even board that turn also changes the side, so one side can stand for both. */
+    /* On an even board that flip also changes the side, so one side can stand for both. */
     if (stratum->n % 2 == 0 && images[1] == images[0]) weight *= side == 0 ? 2 : 0;
     /* A twin stratum meets each placement twice as often, as either colour can be called black. */
     return stratum->twin ? weight / 2 : weight;

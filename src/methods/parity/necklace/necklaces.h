@@ -1,7 +1,7 @@
 /* The necklaces and the weights of the schemes "necklace-1" and "necklace-2".
  *
  * Checkpoints and shard records depend on them, so nothing that this header and necklaces.c define
- * may change. docs/formats.md states it as mathematics, and setting.h has a picture.
+ * may change. docs/schemes.md states it as mathematics, and setting.h has a picture.
  *
  * A word is a set of lines of one parity, and its necklace is all its rotations. The black queens
  * stand on A x B and A2 x B2, where A and A2 are words of rows and B and B2 of columns. */

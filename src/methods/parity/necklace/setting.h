@@ -25,8 +25,8 @@
 typedef struct nq_setting {
     const nq_necklace *necklace[2];
     uint16_t side;
-    uint16_t turned; /* of the rows, for walks: see nq_class_mask */
-    uint32_t lines;  /* black's, over the whole board */
+    uint16_t relative; /* of the rows, for walks: see nq_class_mask */
+    uint32_t lines;    /* black's, over the whole board */
     uint32_t slot[NQ_COLOURS];
 } nq_setting;
 

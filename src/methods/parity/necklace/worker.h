@@ -3,7 +3,7 @@
 #define NQ_METHODS_PARITY_NECKLACE_WORKER_H
 
 #include "methods/parity/necklace/listed/counter.h"
-#include "methods/parity/necklace/scheme_2.h"
+#include "methods/parity/necklace/schemes.h"
 #include "methods/parity/necklace/walked/counter.h"
 
 /* What all workers share. */

@@ -1,7 +1,7 @@
 /* The partition scheme "parity-1": which numbered unit counts what.
  *
  * Checkpoints and shard records name these units, so nothing that this header, scheme.c or
- * weights.c define may change under that name. docs/formats.md states it as mathematics.
+ * weights.c define may change under that name. docs/schemes.md states it as mathematics.
  *
  * Re, Ro, Ce and Co are the even and odd rows and columns whose queens stand on black squares. */
 #ifndef NQ_METHODS_PARITY_TILES_SCHEME_H
@@ -100,5 +100,9 @@ static inline uint32_t nq_tile_limit(const nq_tile *tile, uint32_t parity) {
 static inline uint32_t nq_tile_family(const nq_tile *tile) {
     return nq_divide_up(nq_tile_limit(tile, NQ_ODD), NQ_BLOCK_UNITS) * NQ_BLOCK_UNITS;
 }
+
+/* A unit's weight, for the self-check. On an even board, an entry in which sets tie counts as if
+ * none did. */
+uint64_t nq_tiles_defined_weight(nq_unit unit);
 
 #endif

@@ -2,7 +2,7 @@
  * whole number, so every unit's share is. The weights are frozen: see scheme.h. */
 #include "methods/parity/tiles/weights.h"
 
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 
 #include <assert.h>
 
@@ -56,7 +56,7 @@ static uint32_t reversals(const nq_stratum *stratum, uint32_t parity, uint32_t i
     return set == nq_set_reverse(set, stratum->width[parity]) ? 1 : 2;
 }
 
-/* Odd n. Turning the board upside down reverses Re and Ro, so the first of them that is not its
+/* Odd n. Flipping the board upside down reverses Re and Ro, so the first of them that is not its
  * own reverse is taken up to reversal. */
 static uint32_t odd_row_weight(const nq_split *split) {
     const nq_stratum *stratum = split->stratum;

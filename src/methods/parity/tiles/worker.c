@@ -9,7 +9,7 @@
 #include "methods/parity/tiles/worker.h"
 
 #include "methods/parity/joins/cost.h"
-#include "methods/parity/tiles/defined.h"
+#include "methods/parity/tiles/scheme.h"
 #include "platform/machine.h"
 
 #include <assert.h>

@@ -1,7 +1,7 @@
 /* Lists the settings of an axis, and slides each colour to its slot. */
 #include "methods/parity/necklace/listed/axis.h"
 
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -33,9 +33,9 @@ static void list_beads(const builder *b, uint32_t which) {
     for (uint32_t i = 0; i < b->plan->count[which]; i++) {
         const nq_necklace *necklace = b->plan->necklace[which][i];
         uint32_t first = (uint32_t)(next - b->bead[which]), word = necklace->word;
-        for (uint32_t turn = 0; turn < necklace->words; turn++) {
+        for (uint32_t rotation = 0; rotation < necklace->words; rotation++) {
             *next++ = (bead){.word = (uint16_t)word,
-                             .before = first + (turn ? turn : necklace->words) - 1};
+                             .before = first + (rotation ? rotation : necklace->words) - 1};
             word = nq_word_rotate(word, b->plan->stratum->width[which]);
         }
     }

@@ -1,7 +1,7 @@
 /* Counts a unit a panel at a time: fill a table for each colour, and fold the two together. */
 #include "methods/parity/necklace/listed/counter.h"
 
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-/* Folds two tables, eight settings of the rows at a time. Their rows of counts are first turned on
- * their side, so that each setting of the columns reads one slice for each colour. */
+/* Folds two tables, eight settings of the rows at a time. Their rows of counts are first
+ * transposed, so that each setting of the columns reads one slice for each colour. */
 #include "methods/parity/necklace/listed/fold.h"
 
 #include <assert.h>
@@ -48,7 +48,7 @@ static const nq_terms *terms_of(const nq_necklace_unit *unit, nq_panel *panel) {
     return terms;
 }
 
-static void turn_on_side(const nq_fold *fold, const block *b, uint32_t colour) {
+static void transpose_block(const nq_fold *fold, const block *b, uint32_t colour) {
     const nq_table *table = &fold->table[colour];
     for (uint32_t p = 0; p < NQ_PRODUCTS; p++) {
         const nq_product *product = &table->panel->columns.product[colour][p];
@@ -87,7 +87,7 @@ static nq_status fold_block(const nq_fold *fold, const block *b, const nq_terms 
     const uint32_t weight = row_weight(fold->unit, b->row[0]);
     const uint32_t checked =
         nq_random_below(&fold->audit->random, count) / NQ_MOST_TERMS * NQ_MOST_TERMS;
-    for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) turn_on_side(fold, b, colour);
+    for (uint32_t colour = 0; colour < NQ_COLOURS; colour++) transpose_block(fold, b, colour);
     nq_status status = NQ_OK;
     for (uint32_t first = 0; first < count && status == NQ_OK; first += NQ_MOST_TERMS) {
         uint32_t taken = nq_min(NQ_MOST_TERMS, count - first);

@@ -5,7 +5,7 @@
 
 #include "methods/parity/joins/audit.h"
 #include "methods/parity/necklace/listed/panel.h"
-#include "methods/parity/necklace/scheme_1.h"
+#include "methods/parity/necklace/schemes.h"
 
 typedef struct nq_fold {
     const nq_necklace_unit *unit;

@@ -76,12 +76,10 @@ static inline uint32_t nq_probe_word(uint32_t colour) {
     return colour == NQ_BLACK ? NQ_SECOND : NQ_FIRST;
 }
 
-/* fill.c */
 nq_status nq_panel_build_lanes(nq_tabler *tabler, const nq_table *table, nq_control *control);
 nq_status nq_table_fill_listed(nq_tabler *tabler, const nq_table *table, nq_control *control,
                                nq_tally *tally);
 
-/* panel.c */
 size_t nq_panel_bytes(const nq_panel *panel);
 void nq_panel_free(nq_panel *panel);
 size_t nq_tabler_bytes(const nq_tabler *tabler);

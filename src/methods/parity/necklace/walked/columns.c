@@ -1,7 +1,7 @@
 /* Lists the settings of the columns, and builds the routes to their slots. */
 #include "methods/parity/necklace/walked/columns.h"
 
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
  */
 #include "methods/parity/necklace/walked/counter.h"
 
-#include "methods/parity/joins/spread.h"
+#include "methods/parity/joins/cost.h"
 
 /* The most counts that one walk makes. More share more, but take more memory. */
 enum { MOST_WALKED_COUNTS = 8000000 };
@@ -64,20 +64,20 @@ static nq_status add_setting(nq_walked_counter *counter, const nq_setting *rows,
     return NQ_OK;
 }
 
-/* Turning a word forward by the rotation of A and by the side gives the second word. */
+/* Rotating the relative word forward by the rotation of A and by the side gives the second word. */
 nq_status nq_walked_add_rows(nq_walked_counter *counter, const nq_necklace *a2, uint32_t mask,
                              uint32_t value, nq_tally *tally) {
     const nq_fixed_pair *pair = &counter->columns.pair;
     const uint32_t *width = pair->stratum->width;
     nq_status status = NQ_OK;
-    for (uint32_t j = 0, turned = a2->word; j < a2->words; j++) {
-        uint32_t first = pair->a->word, second[2] = {turned, 0};
-        for (uint32_t i = 0; i < pair->a->words && (turned & mask) == value; i++) {
+    for (uint32_t j = 0, relative = a2->word; j < a2->words; j++) {
+        uint32_t first = pair->a->word, second[2] = {relative, 0};
+        for (uint32_t i = 0; i < pair->a->words && (relative & mask) == value; i++) {
             second[1] = nq_word_rotate(second[0], width[NQ_SECOND]);
             for (uint32_t side = 0; side < nq_sides(pair->stratum) && status == NQ_OK; side++) {
                 const nq_setting rows = {.necklace = {pair->a, a2},
                                          .side = (uint16_t)side,
-                                         .turned = (uint16_t)turned,
+                                         .relative = (uint16_t)relative,
                                          .lines = nq_set_lines(first, side) |
                                                   nq_set_lines(second[side != 0], !side)};
                 status = add_setting(counter, &rows, tally);
@@ -85,7 +85,7 @@ nq_status nq_walked_add_rows(nq_walked_counter *counter, const nq_necklace *a2, 
             first = nq_word_rotate(first, width[NQ_FIRST]);
             second[0] = second[1];
         }
-        turned = nq_word_rotate(turned, width[NQ_SECOND]);
+        relative = nq_word_rotate(relative, width[NQ_SECOND]);
     }
     return status;
 }
@@ -99,21 +99,20 @@ static nq_status store_counts(const batch *b, const leg *l) {
     return status;
 }
 
-/* The counts of eight paths at a time are turned on their side, so that each path's are together.
- */
+/* The counts of eight paths at a time are transposed, so that each path's are together. */
 static nq_status fold_counts(const batch *b, const leg *l) {
     nq_walked_counter *counter = b->counter;
     const nq_shapes *shapes = &counter->row_shapes[l->colour];
     const size_t cells = l->counts.rows;
-    uint32_t *turned =
-        nq_buffer_reserve(&counter->lead_counts, NQ_WORDS * cells, sizeof *turned, 0);
-    nq_status status = turned ? NQ_OK : NQ_NO_MEMORY;
+    uint32_t *transposed =
+        nq_buffer_reserve(&counter->lead_counts, NQ_WORDS * cells, sizeof *transposed, 0);
+    nq_status status = transposed ? NQ_OK : NQ_NO_MEMORY;
     for (uint32_t i = 0; i < l->paths && status == NQ_OK; i++) {
         for (size_t cell = 0; i % NQ_WORDS == 0 && cell < cells; cell++)
             for (size_t j = 0; j < NQ_WORDS; j++)
-                turned[j * cells + cell] = l->counts.entry[cell * l->counts.columns + i + j];
-        const nq_lead_counts lead = {&counter->columns, l->columns, turned + i % NQ_WORDS * cells,
-                                     &counter->table};
+                transposed[j * cells + cell] = l->counts.entry[cell * l->counts.columns + i + j];
+        const nq_lead_counts lead = {&counter->columns, l->columns,
+                                     transposed + i % NQ_WORDS * cells, &counter->table};
         const uint32_t *users = shapes->first_user + l->rows->first + l->path[i].set;
         for (uint32_t user = users[0]; user < users[1] && status == NQ_OK; user++)
             status =
@@ -172,19 +171,19 @@ static nq_status walk_colour(const batch *b, uint32_t colour) {
     return status;
 }
 
-/* Moves to the front the settings whose turned word has the line that parts them most evenly, and
- * counts them. Those that share a slot have the same turned word, and so stay together. */
+/* Moves to the front the settings whose relative word has the line that parts them most evenly, and
+ * counts them. Those that share a slot have the same relative word, and so stay together. */
 static uint32_t halve(const batch *b) {
     uint32_t best = 0, least_apart = UINT32_MAX, front = 0;
     for (uint32_t line = 0; line < NQ_MAX_WIDTH; line++) {
         uint32_t with = 0;
-        for (uint32_t i = 0; i < b->settings; i++) with += b->setting[i].turned >> line & 1U;
+        for (uint32_t i = 0; i < b->settings; i++) with += b->setting[i].relative >> line & 1U;
         if (nq_distance(2 * with, b->settings) >= least_apart) continue;
         least_apart = nq_distance(2 * with, b->settings);
         best = line;
     }
     for (uint32_t i = 0; i < b->settings; i++) {
-        if (!(b->setting[i].turned >> best & 1U)) continue;
+        if (!(b->setting[i].relative >> best & 1U)) continue;
         const nq_setting moved = b->setting[i];
         b->setting[i] = b->setting[front];
         b->setting[front++] = moved;

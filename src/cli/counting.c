@@ -1,0 +1,183 @@
+/* The modes that ask the library for numbers, and write them. */
+#include "cli/program.h"
+#include "cli/receipt.h"
+#include "platform/process.h"
+#include "text/write/svg.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define SIZE_FIELD(n)                                                                              \
+    { "n", NUMERAL("%" PRIu32, n), false }
+
+/* Starts a line of text, which in a range says whose it is. */
+static sink *line_for(program *p, uint32_t n) {
+    if (p->request.is_range) sink_format(&p->out, "%" PRIu32 "\t", n);
+    return &p->out;
+}
+
+/* A signal now waits for the call to end, as there may be a checkpoint to save or a bar to erase.
+ */
+static nq_options long_call_options(program *p) {
+    defer_signals();
+    return call_options(p);
+}
+
+/* In a range, each size's answer goes out as soon as it is known. */
+static outcome conclude_size(program *p, nq_status status, const nq_report *report) {
+    const outcome result = conclude(p, status, report);
+    return sink_flush(&p->out) ? result : SYSTEM_FAILED;
+}
+
+/* ---- --count ---- */
+
+void write_count(program *p, uint32_t n, nq_u128 count) {
+    char digits[NQ_U128_TEXT_SIZE];
+    nq_u128_text(count, digits);
+    if (!write_as_table(p, (const field[]){SIZE_FIELD(n), {"count", digits, true}, {0}}))
+        sink_format(line_for(p, n), "%s\n", digits);
+}
+
+static void write_record(program *p, uint32_t n, const char *record) {
+    if (!write_as_table(p, (const field[]){SIZE_FIELD(n), {"record", record, true}, {0}}))
+        sink_format(&p->out, "%s\n", record);
+}
+
+static outcome count_problem(program *p, const nq_problem *problem) {
+    const request *r = &p->request;
+    const outcome writable = write_receipt(p, NQ_OK, NULL);
+    if (writable != DONE) return writable;
+    if (r->options.checkpoint || r->receipt) cancel_exit(); /* it could cut a save short */
+
+    const nq_options options = long_call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_status status = NQ_OK;
+    if (r->shards) {
+        char record[NQ_RECORD_SIZE];
+        status = nq_count_shard(problem, &options, r->shard, r->shards, record, &report);
+        if (status == NQ_OK) write_record(p, nq_problem_size(problem), record);
+    } else {
+        nq_u128 count;
+        status = nq_count(problem, &options, &count, &report);
+        if (status == NQ_OK) write_count(p, nq_problem_size(problem), count);
+    }
+
+    const outcome receipt = write_receipt(p, status, &report);
+    const outcome result = conclude_size(p, status, &report);
+    return receipt != DONE ? receipt : result;
+}
+
+outcome run_count(program *p) { return with_problem(p, NQ_TASK_COUNT, count_problem); }
+
+/* ---- --estimate ---- */
+
+static void write_estimates(program *p, uint32_t n, const nq_estimates *e) {
+    const field fields[] = {SIZE_FIELD(n),
+                            {"solutions", NUMERAL("%.8g", e->solutions), false},
+                            {"solutions_error", NUMERAL("%.3g", e->solutions_error), false},
+                            {"nodes", NUMERAL("%.8g", e->nodes), false},
+                            {"nodes_error", NUMERAL("%.3g", e->nodes_error), false},
+                            {0}};
+    if (write_as_table(p, fields)) return;
+    sink_format(line_for(p, n), "solutions %s +- %s\n", fields[1].text, fields[2].text);
+    sink_format(line_for(p, n), "nodes %s +- %s\n", fields[3].text, fields[4].text);
+}
+
+static outcome estimate(program *p, const nq_problem *problem) {
+    const nq_options options = long_call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_estimates estimates = NQ_ESTIMATES_INIT;
+    const nq_status status = nq_estimate(problem, &options, &estimates, &report);
+    if (status == NQ_OK) write_estimates(p, nq_problem_size(problem), &estimates);
+    return conclude_size(p, status, &report);
+}
+
+outcome run_estimate(program *p) { return with_problem(p, NQ_TASK_ESTIMATE, estimate); }
+
+/* ---- --forecast ---- */
+
+static void write_cost(program *p, uint32_t n, const nq_cost *cost) {
+    const field fields[] = {
+        SIZE_FIELD(n),
+        {"core_seconds", NUMERAL("%.4g", cost->core_seconds), false},
+        {"core_seconds_error", NUMERAL("%.2g", cost->core_seconds_error), false},
+        {"memory_bytes", NUMERAL("%" PRIu64, cost->memory_bytes), false},
+        {0}};
+    if (write_as_table(p, fields)) return;
+    sink_format(line_for(p, n), "core-seconds %s +- %s\n", fields[1].text, fields[2].text);
+    sink_format(line_for(p, n), "memory-bytes %s\n", fields[3].text);
+}
+
+static outcome forecast(program *p, const nq_problem *problem) {
+    const request *r = &p->request;
+    const nq_options options = long_call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_cost cost = NQ_COST_INIT;
+    const nq_status status =
+        r->shards ? nq_forecast_shard(problem, &options, r->shard, r->shards, &cost, &report)
+                  : nq_forecast(problem, &options, &cost, &report);
+    if (status == NQ_OK) write_cost(p, nq_problem_size(problem), &cost);
+    return conclude_size(p, status, &report);
+}
+
+outcome run_forecast(program *p) { return with_problem(p, NQ_TASK_FORECAST, forecast); }
+
+/* ---- --profile ---- */
+
+static outcome profile(program *p, const nq_problem *problem) {
+    uint64_t nodes[NQ_MAX_OPEN_ROWS + 1];
+    uint32_t depths = 0;
+    const nq_options options = long_call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_status status = nq_profile(problem, &options, nodes, &depths, &report);
+    erase_progress(p);
+    for (uint32_t depth = 0; depth < depths; depth++) {
+        const field fields[] = {{"depth", NUMERAL("%" PRIu32, depth), false},
+                                {"nodes", NUMERAL("%" PRIu64, nodes[depth]), true},
+                                {0}};
+        if (!write_as_table(p, fields))
+            sink_format(&p->out, "%s\t%s\n", fields[0].text, fields[1].text);
+    }
+    return conclude(p, status, &report);
+}
+
+outcome run_profile(program *p) { return with_problem(p, NQ_TASK_PROFILE, profile); }
+
+/* ---- --squares ---- */
+
+/* A CSV table's header numbers the columns. */
+static void write_numbers(program *p, const nq_u128 *counts, uint32_t n) {
+    sink *out = &p->out;
+    const bool json = p->request.format == FORMAT_JSON, csv = p->request.format == FORMAT_CSV;
+    const char *between = json || csv ? "," : " ", *quote = json ? "\"" : "";
+    char text[NQ_U128_TEXT_SIZE];
+    if (json) sink_format(out, "{\"n\":%" PRIu32 ",\"squares\":[", n);
+    for (uint32_t i = 0; i < n && csv; i++)
+        sink_format(out, "column_%" PRIu32 "%c", i + !p->request.zero_based,
+                    i + 1 < n ? ',' : '\n');
+    for (uint32_t row = 0; row < n; row++) {
+        if (json) sink_text(out, row ? ",[" : "[");
+        for (uint32_t column = 0; column < n; column++)
+            sink_format(out, "%s%s%s%s", column ? between : "", quote,
+                        nq_u128_text(*counts++, text), quote);
+        sink_char(out, json ? ']' : '\n');
+    }
+    if (json) sink_text(out, "]}\n");
+}
+
+static outcome count_squares(program *p, const nq_problem *problem) {
+    const uint32_t n = nq_problem_size(problem);
+    nq_u128 *counts = calloc((size_t)n * n + 1, sizeof *counts);
+    const nq_options options = long_call_options(p);
+    nq_report report = NQ_REPORT_INIT;
+    nq_status status = counts ? nq_count_squares(problem, &options, counts, &report) : NQ_NO_MEMORY;
+    erase_progress(p);
+    if (status == NQ_OK && p->request.format == FORMAT_SVG)
+        write_heat_map(&p->out, counts, n, !p->request.zero_based);
+    else if (status == NQ_OK)
+        write_numbers(p, counts, n);
+    free(counts);
+    return conclude(p, status, &report);
+}
+
+outcome run_squares(program *p) { return with_problem(p, NQ_TASK_SQUARES, count_squares); }
