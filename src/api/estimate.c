@@ -191,6 +191,6 @@ nq_status nq_estimate(const nq_problem *problem, const nq_options *options, nq_e
     nq_board board;
     nq_status status = nq_call_begin(&call, NQ_TASK_ESTIMATE, estimates ? problem : NULL, options);
     if (status == NQ_OK) status = nq_board_reduce(problem, &board);
-    if (status == NQ_OK) status = estimate_board(&call, &board, estimates);
+    if (status == NQ_OK && estimates) status = estimate_board(&call, &board, estimates);
     return nq_call_end(&call, status, report);
 }

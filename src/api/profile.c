@@ -121,8 +121,9 @@ nq_status nq_profile(const nq_problem *problem, const nq_options *options,
     nq_board board;
     nq_status status =
         nq_call_begin(&call, NQ_TASK_PROFILE, nodes && depths ? problem : NULL, options);
-    if (status == NQ_OK) status = nq_board_reduce(problem, &board);
+    if (status != NQ_OK || !nodes || !depths) return nq_call_end(&call, status, report);
+    status = nq_board_reduce(problem, &board);
     if (status == NQ_OK) status = profile_board(&call, &board, nodes);
-    if (status == NQ_OK && depths) *depths = problem->n - problem->placed + 1;
+    if (status == NQ_OK) *depths = problem->n - problem->placed + 1;
     return nq_call_end(&call, status, report);
 }

@@ -134,8 +134,9 @@ static nq_status add_record(nq_survey *survey, const char *text, const char *nam
     nq_tally tally;
     nq_status status = nq_record_read(text, &subject, &tally, report);
     if (status != NQ_OK) return status;
-    const survey_count *first = survey->takes_one_count && survey->counts ? survey->count : NULL;
-    if (first && nq_subject_difference(&subject, &first->subject))
+    const survey_count *first = survey->count;
+    if (survey->takes_one_count && survey->counts &&
+        nq_subject_difference(&subject, &first->subject))
         return refuse_two_counts(&subject, NULL, &first->subject, first->first_name, report);
     survey_count *c = count_of(survey, &subject);
     if (!c) return out_of_memory(report);

@@ -121,7 +121,7 @@ bool take_statements(reader *r) {
             refuse_line(
                 r, &r->here,
                 "is no statement that is known here; use n, init, blocks, numdiags or diags");
-        if (r->in->failed) return true;
+        if (r->in->failed || of >= STATEMENTS) return true;
         if (!r->essence.start.line) r->essence.start = r->here;
         read_value(r, &at, of);
     }

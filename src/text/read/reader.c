@@ -53,7 +53,10 @@ static bool cut_into_tokens(scanner *s, group *g) {
     for (const char *at = s->text;; g->count++) {
         if (g->count == s->token_room) {
             token *larger = realloc(s->tokens, (2 * s->token_room + 64) * sizeof *larger);
-            if (!larger) return source_out_of_memory(s->r.in);
+            if (!larger) {
+                source_out_of_memory(s->r.in);
+                return false;
+            }
             s->tokens = larger;
             s->token_room = 2 * s->token_room + 64;
         }
