@@ -19,7 +19,7 @@ bool nq_cpu_has_avx512(void) {
 #ifdef NQ_HAVE_AVX512
     return nq_cpu_has_avx2() && __builtin_cpu_supports("avx512vl") &&
            __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512bitalg");
+           __builtin_cpu_supports("avx512vpopcntdq");
 #else
     return false;
 #endif

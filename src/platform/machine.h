@@ -20,7 +20,7 @@ uint64_t nq_memory_limit(void);
 /* AVX2 together with BMI1, BMI2 and POPCNT. */
 bool nq_cpu_has_avx2(void);
 
-/* Those, and AVX-512 with its parts VL, BW, DQ and BITALG. */
+/* Those, and AVX-512 with its parts VL, BW, DQ and VPOPCNTDQ. */
 bool nq_cpu_has_avx512(void);
 
 /* quota.c: the limits that Linux's control groups put on this process, in either version of them.

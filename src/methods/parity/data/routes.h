@@ -16,8 +16,7 @@
 
 enum {
     NQ_WALK_LINES = 32, /* more than a board has of one parity, so that sets can be shifted */
-    NQ_TAIL_ROWS = 2,
-    NQ_MOST_ENDINGS = NQ_WALK_LINES * (NQ_MAX_WIDTH - 1) /* of one stop */
+    NQ_TAIL_ROWS = 2
 };
 
 typedef struct nq_ending {

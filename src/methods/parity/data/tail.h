@@ -11,7 +11,8 @@
 enum {
     NQ_TAIL_LANES = NQ_LANES / 2, /* the fewest partial placements in a slice */
     NQ_TAIL_SLICES = 8,           /* at a time: more save adding up, but outgrow the cache */
-    NQ_MOST_TAILS = 64            /* that share a list at one time */
+    NQ_TAIL_GROUP = 4, /* tails that are counted side by side: more outgrow the registers */
+    NQ_MOST_TAILS = 64 /* that share a list at one time */
 };
 
 /* A row of the walked lattice. Its column j lies on the diagonals (sum + j) % 32 and

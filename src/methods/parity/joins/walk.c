@@ -7,8 +7,9 @@
 #include <assert.h>
 #include <string.h>
 
-/* Pieces walked at a time. More make longer lists, which waste less, but take more memory. */
-enum { BATCH = 6144 };
+/* Pieces walked at a time. More make longer lists, which waste less, but take more memory. With
+ * many queens so few pieces last that even a very large batch leaves the lists short. */
+static uint32_t batch_size(uint32_t queens) { return queens < 10 ? 16384 : 131072; }
 
 /* Where a stop's list lies, in its level's buffer. */
 typedef struct run {
@@ -107,8 +108,9 @@ static void find_arrivals(const trip *t, uint32_t level, const nq_stop *stop, ar
 /* Gives the row a queen in every arrival that can take one, and returns how many those are. */
 static uint32_t extend(const trip *t, arrivals *a, nq_walk_row row, nq_partials list) {
     for (size_t i = 0; i < a->sources; i++) {
-        a->source[i].sum = 1U << nq_walk_sum(row, a->column[i]);
-        a->source[i].difference = 1U << (nq_walk_difference(row, a->column[i]) - NQ_DIFFERENCES);
+        a->source[i].queen =
+            (nq_queen){1U << nq_walk_sum(row, a->column[i]),
+                       1U << (nq_walk_difference(row, a->column[i]) - NQ_DIFFERENCES)};
     }
     return t->kernel->extend(a->source, a->sources, list, t->scratch);
 }
@@ -275,7 +277,7 @@ nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *wal
     nq_pieces_start(pieces, 1);
     nq_status status = nq_pieces_add(
         pieces, &start, (nq_cells){.sets = &walk->start_columns, .count = 1}, 0, control);
-    uint32_t batches = nq_divide_up(pieces->count, BATCH);
+    uint32_t batches = nq_divide_up(pieces->count, batch_size(walk->routes->queens));
     for (uint32_t first = 0; batches && status == NQ_OK; batches--) {
         const uint32_t count = (pieces->count - first) / batches;
         status = walk_batch(&t, pieces->piece + first, count);

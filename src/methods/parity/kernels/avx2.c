@@ -1,22 +1,26 @@
 /* The kernel over AVX2's 256-bit registers. */
 #include <immintrin.h>
 
-typedef __m256i mask_vec;
 typedef __m256i strip;
 
 enum { NQ_MASKS = 8 };
 
 #include "methods/parity/kernels/avx_slices.h"
 #include "methods/parity/kernels/half_bytes.h"
-#include "methods/parity/kernels/vec_masks.h"
 
-NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
-                                   uint32_t chosen, const nq_scratch *scratch) {
-    const vec order =
-        _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)scratch->bits_of[chosen]));
-    vec_store_any(to.sums, _mm256_permutevar8x32_epi32(sums, order));
-    vec_store_any(to.differences, _mm256_permutevar8x32_epi32(differences, order));
-    return bits_in_byte(chosen, scratch);
+/* The XOR sets the bit of each diagonal that was free, and the shifts bring those to the top. */
+NQ_ALWAYS_INLINE size_t keep_with_queen(nq_partials from, nq_queen q, nq_partials to,
+                                        const nq_scratch *scratch) {
+    const vec sum = vec_splat(q.sum), difference = vec_splat(q.difference);
+    const vec s = vec_xor(vec_load(from.sums), sum),
+              d = vec_xor(vec_load(from.differences), difference);
+    const vec top = vec_and(_mm256_sllv_epi32(s, vec_splat(31 - nq_lowest(q.sum))),
+                            _mm256_sllv_epi32(d, vec_splat(31 - nq_lowest(q.difference))));
+    const size_t fit = (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(top));
+    const vec order = _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)scratch->bits_of[fit]));
+    vec_store_any(to.sums, _mm256_permutevar8x32_epi32(s, order));
+    vec_store_any(to.differences, _mm256_permutevar8x32_epi32(d, order));
+    return bits_in_byte(fit, scratch);
 }
 
 NQ_ALWAYS_INLINE void zip_bytes(vec rows[4], size_t distance) {
@@ -43,6 +47,15 @@ NQ_ALWAYS_INLINE vec vec_count_halves(vec a, vec b) {
     const vec ones = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1, 2, 1,
                                       2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
     return _mm256_add_epi8(_mm256_shuffle_epi8(ones, a), _mm256_shuffle_epi8(ones, b));
+}
+
+NQ_ALWAYS_INLINE void strips_credit(const strip tally[NQ_TAIL_GROUP], const uint32_t *wanted,
+                                    uint32_t *counts) {
+    vec sums[NQ_TAIL_GROUP];
+    for (size_t t = 0; t < NQ_TAIL_GROUP; t++) sums[t] = _mm256_sad_epu8(tally[t], strip_zero());
+    credit_parts(_mm256_packus_epi32(_mm256_packus_epi32(sums[0], sums[1]),
+                                     _mm256_packus_epi32(sums[2], sums[3])),
+                 wanted, counts);
 }
 
 #include "methods/parity/kernels/loops.h"

@@ -2,28 +2,26 @@
  * gain only the extra registers and the logic of three inputs. */
 #include <immintrin.h>
 
-typedef __m512i mask_vec;
 typedef __m512i strip;
 
 enum { NQ_MASKS = 16 };
 
 #include "methods/parity/kernels/avx_slices.h"
 
-NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words) { return _mm512_load_si512(words); }
-NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word) { return _mm512_set1_epi32((int)word); }
-NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b) { return _mm512_or_si512(a, b); }
-NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d) {
-    return _mm512_mask_testn_epi32_mask(_mm512_testn_epi32_mask(a, b), c, d);
-}
-
-/* Compressing straight to memory is very slow on Zen 4. */
-NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
-                                   uint32_t chosen, const nq_scratch *scratch) {
+/* The XOR sets the bit of each diagonal that was free. Compressing straight to memory is very slow
+ * on Zen 4. */
+NQ_ALWAYS_INLINE size_t keep_with_queen(nq_partials from, nq_queen q, nq_partials to,
+                                        const nq_scratch *scratch) {
     (void)scratch;
-    _mm512_storeu_si512(to.sums, _mm512_mask_compress_epi32(sums, (__mmask16)chosen, sums));
-    _mm512_storeu_si512(to.differences,
-                        _mm512_mask_compress_epi32(differences, (__mmask16)chosen, differences));
-    return (size_t)_mm_popcnt_u64(chosen);
+    const __m512i sum = _mm512_set1_epi32((int)q.sum),
+                  difference = _mm512_set1_epi32((int)q.difference);
+    const __m512i s = _mm512_xor_epi32(_mm512_load_si512(from.sums), sum);
+    const __m512i d = _mm512_xor_epi32(_mm512_load_si512(from.differences), difference);
+    const __mmask16 fit =
+        _mm512_mask_test_epi32_mask(_mm512_test_epi32_mask(s, sum), d, difference);
+    _mm512_storeu_si512(to.sums, _mm512_mask_compress_epi32(s, fit, s));
+    _mm512_storeu_si512(to.differences, _mm512_mask_compress_epi32(d, fit, d));
+    return (size_t)_mm_popcnt_u64(fit);
 }
 
 NQ_ALWAYS_INLINE strip strip_splat(uint64_t bits) { return _mm512_set1_epi64((long long)bits); }
@@ -36,10 +34,17 @@ NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b) {
     return _mm512_xor_si512(_mm512_or_si512(a, b), strip_splat(UINT64_MAX));
 }
 NQ_ALWAYS_INLINE strip strip_tally(strip tally, strip a, strip b) {
-    return _mm512_add_epi8(tally, _mm512_add_epi8(_mm512_popcnt_epi8(a), _mm512_popcnt_epi8(b)));
+    return _mm512_add_epi64(tally,
+                            _mm512_add_epi64(_mm512_popcnt_epi64(a), _mm512_popcnt_epi64(b)));
 }
-NQ_ALWAYS_INLINE vec strip_fold(strip tally) {
-    return _mm256_add_epi8(_mm512_castsi512_si256(tally), _mm512_extracti64x4_epi64(tally, 1));
+
+NQ_ALWAYS_INLINE void strips_credit(const strip tally[NQ_TAIL_GROUP], const uint32_t *wanted,
+                                    uint32_t *counts) {
+    const strip parts = _mm512_packus_epi32(_mm512_packus_epi32(tally[0], tally[1]),
+                                            _mm512_packus_epi32(tally[2], tally[3]));
+    credit_parts(
+        _mm256_add_epi16(_mm512_castsi512_si256(parts), _mm512_extracti64x4_epi64(parts, 1)),
+        wanted, counts);
 }
 
 /* Swaps the upper right and lower left corners of squares of `bits` bits, in rows `distance` apart.
@@ -64,8 +69,8 @@ NQ_ALWAYS_INLINE void strip_transpose(nq_partials list, uint32_t count,
     const size_t used = nq_divide_up(count, 64);
     for (size_t g = 0; g < used; g++, list = nq_partials_from(list, 64)) {
         for (size_t i = 0; i < 4; i++) { /* each sum and its difference make 64 bits */
-            const mask_vec sums = masks_load(list.sums + NQ_MASKS * i);
-            const mask_vec differences = masks_load(list.differences + NQ_MASKS * i);
+            const strip sums = _mm512_load_si512(list.sums + NQ_MASKS * i);
+            const strip differences = _mm512_load_si512(list.differences + NQ_MASKS * i);
             rows[2 * i] = _mm512_unpacklo_epi32(sums, differences);
             rows[2 * i + 1] = _mm512_unpackhi_epi32(sums, differences);
         }

@@ -72,17 +72,13 @@ NQ_ALWAYS_INLINE void vec_transpose(vec rows[8]) {
     }
 }
 
-/* Each packing puts the sums of twice as many slices side by side. None passes 16 bits. */
-NQ_ALWAYS_INLINE vec vec_add_up_bytes(const nq_slice slices[8]) {
-    vec sums[8];
-    for (size_t i = 0; i < 8; i++)
-        sums[i] = _mm256_sad_epu8(vec_load(slices[i].word), _mm256_setzero_si256());
-    for (size_t left = 4; left >= 2; left /= 2)
-        for (size_t i = 0; i < left; i++)
-            sums[i] = _mm256_packus_epi32(sums[2 * i], sums[2 * i + 1]);
-    vec halves = _mm256_add_epi16(_mm256_permute2x128_si256(sums[0], sums[1], 0x20),
-                                  _mm256_permute2x128_si256(sums[0], sums[1], 0x31));
-    return _mm256_madd_epi16(halves, _mm256_set1_epi16(1));
+/* The end of strips_credit. Each half of `sums` has two 16-bit parts of each of the four. */
+NQ_ALWAYS_INLINE void credit_parts(vec sums, const uint32_t *wanted, uint32_t *counts) {
+    const __m128i parts =
+        _mm_add_epi16(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    const __m128i found = _mm_and_si128(_mm_madd_epi16(parts, _mm_set1_epi16(1)),
+                                        _mm_load_si128((const void *)wanted));
+    _mm_storeu_si128((void *)counts, _mm_add_epi32(_mm_loadu_si128((const void *)counts), found));
 }
 
 #endif

@@ -23,7 +23,6 @@ NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b) {
 NQ_ALWAYS_INLINE strip strip_tally(strip tally, strip a, strip b) {
     return vec_add(tally, vec_count_halves(a, b));
 }
-NQ_ALWAYS_INLINE vec strip_fold(strip tally) { return tally; }
 
 NQ_ALWAYS_INLINE void swap_bits(vec *upper, vec *lower, uint32_t distance, uint32_t mask) {
     vec change = vec_and(vec_xor(vec_right(*upper, distance), *lower), vec_splat(mask));

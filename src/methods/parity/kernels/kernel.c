@@ -41,7 +41,6 @@ const char *nq_kernel_resolve(const char *name) {
 }
 
 void nq_scratch_init(nq_scratch *scratch) {
-    memset(scratch->tail_ways, 0, sizeof scratch->tail_ways);
     memset(scratch->bits_of, 0, sizeof scratch->bits_of);
     for (uint32_t byte = 0; byte < 256; byte++) {
         scratch->bit_count[byte] = (uint8_t)nq_popcount(byte);

@@ -44,9 +44,9 @@ typedef struct nq_scratch {
     _Alignas(nq_slice) uint32_t hits[NQ_BATCH_WORDS];
     nq_backlog backlog;
     _Alignas(64) nq_slice tail_holds[NQ_DIAGONALS][NQ_TAIL_SLICES];
-    _Alignas(64) nq_slice tail_table[NQ_WALK_LINES * NQ_WALK_LINES * NQ_TAIL_SLICES];
-    nq_slice tail_ways[NQ_WORDS * NQ_MOST_TAILS]; /* bytes that add up to a count */
-    _Alignas(nq_slice) uint32_t tail_counts[(NQ_MOST_ENDINGS + NQ_WORDS) * NQ_MOST_TAILS];
+    /* By row, and then column. The spare line keeps the rows out of each other's way in the cache.
+     */
+    _Alignas(64) nq_slice tail_table[NQ_WALK_LINES][NQ_WALK_LINES * NQ_TAIL_SLICES + 2];
     uint16_t survivors[NQ_SIFT_BATCH + 16];
     uint16_t bits_of[256][8]; /* the positions of the set bits in each byte */
     uint8_t bit_count[256];
@@ -81,11 +81,16 @@ static inline void nq_partials_pad(nq_partials end, size_t count) {
     memset(end.differences, 0xff, count * sizeof *end.differences);
 }
 
-/* A list of a walk, and the diagonals of the queen who is to join it. */
+/* A queen's two diagonals, a bit each. */
+typedef struct nq_queen {
+    uint32_t sum, difference;
+} nq_queen;
+
+/* A list of a walk, and the queen who is to join it. */
 typedef struct nq_source {
     nq_partials list;
     uint32_t count;
-    uint32_t sum, difference; /* one bit each */
+    nq_queen queen;
 } nq_source;
 
 /* A stop of a walk's last level, and where its placements are counted. */
@@ -94,7 +99,8 @@ typedef struct nq_finish {
     uint32_t columns; /* that its endings use */
     const nq_ending *ending;
     uint32_t endings;
-    /* counts[cell * stride + tail]. The 7 after the last are read, and written back unchanged. */
+    /* counts[cell * stride + tail]. Those up to the end of the last group of tails are read, and
+     * written back unchanged. */
     uint32_t *counts;
     size_t stride;
 } nq_finish;

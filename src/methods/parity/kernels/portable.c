@@ -25,7 +25,6 @@ typedef struct indexes {
 
 enum { NQ_MASKS = 8 };
 
-typedef vec mask_vec;
 typedef vec strip;
 typedef uint64_t wide_sum;
 
@@ -110,18 +109,17 @@ NQ_ALWAYS_INLINE void vec_transpose(vec rows[8]) {
     for (size_t i = 0; i < 8; i++) rows[i] = vec_load(to[i]);
 }
 
-#include "methods/parity/kernels/vec_masks.h"
-
-NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
-                                   uint32_t chosen, const nq_scratch *scratch) {
-    nq_slice from[2];
-    vec_store(from[0].word, sums);
-    vec_store(from[1].word, differences);
+NQ_ALWAYS_INLINE size_t keep_with_queen(nq_partials from, nq_queen q, nq_partials to,
+                                        const nq_scratch *scratch) {
+    (void)scratch;
+    size_t count = 0;
     for (size_t i = 0; i < NQ_MASKS; i++) {
-        to.sums[i] = from[0].word[scratch->bits_of[chosen][i]];
-        to.differences[i] = from[1].word[scratch->bits_of[chosen][i]];
+        const uint32_t sums = from.sums[i], differences = from.differences[i];
+        to.sums[count] = sums | q.sum;
+        to.differences[count] = differences | q.difference;
+        count += !((sums & q.sum) | (differences & q.difference));
     }
-    return bits_in_byte(chosen, scratch);
+    return count;
 }
 
 /* Transposes 4 x 4 bytes eight times over, by swapping ever smaller corners. */
@@ -143,17 +141,16 @@ NQ_ALWAYS_INLINE vec vec_count_halves(vec a, vec b) {
     EACH_PART(count_in_bytes(a.at[i] | b.at[i] << 4));
 }
 
-NQ_ALWAYS_INLINE vec vec_add_up_bytes(const nq_slice slices[8]) {
+NQ_ALWAYS_INLINE void strips_credit(const strip tally[NQ_TAIL_GROUP], const uint32_t *wanted,
+                                    uint32_t *counts) {
     const uint64_t even_bytes = 0x00ff00ff00ff00ffU;
-    uint32_t sums[NQ_WORDS];
-    for (size_t i = 0; i < NQ_WORDS; i++) {
+    for (size_t t = 0; t < NQ_TAIL_GROUP; t++) {
         uint64_t quarter[4], shorts = 0;
-        memcpy(quarter, &slices[i], sizeof quarter);
+        memcpy(quarter, &tally[t], sizeof quarter);
         for (size_t q = 0; q < 4; q++)
             shorts += (quarter[q] & even_bytes) + (quarter[q] >> 8 & even_bytes);
-        sums[i] = (uint32_t)(shorts * 0x0001000100010001U >> 48);
+        counts[t] += (uint32_t)(shorts * 0x0001000100010001U >> 48) & wanted[t];
     }
-    return vec_load(sums);
 }
 
 #include "methods/parity/kernels/loops.h"

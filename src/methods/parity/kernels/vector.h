@@ -1,11 +1,10 @@
 /* The operations that a kernel must supply.
  *
- * A kernel's file defines five types and NQ_MASKS, includes this header, defines every function
+ * A kernel's file defines four types and NQ_MASKS, includes this header, defines every function
  * declared here, and then includes the loops, which are written once over these operations.
  *
  *     vec        8 words of 32 bits: one slice
  *     indexes    8 numbers of 16 bits
- *     mask_vec   NQ_MASKS words, each of 32 diagonals
  *     strip      one or more slices, in which a walk's tail is filled
  *     wide_sum   a sum that is exact below 2^64 */
 #ifndef NQ_METHODS_PARITY_KERNELS_VECTOR_H
@@ -52,17 +51,10 @@ NQ_ALWAYS_INLINE wide_sum wide_zero(void);
 NQ_ALWAYS_INLINE wide_sum wide_add_products(wide_sum sum, vec a, vec b);
 NQ_ALWAYS_INLINE uint64_t wide_total(wide_sum sum);
 
-/* `words` is aligned like them all together. */
-NQ_ALWAYS_INLINE mask_vec masks_load(const uint32_t *words);
-NQ_ALWAYS_INLINE mask_vec masks_splat(uint32_t word);
-NQ_ALWAYS_INLINE mask_vec masks_or(mask_vec a, mask_vec b);
-
-/* A bit for each word: whether `a` shares no diagonal with `b`, nor `c` with `d`. */
-NQ_ALWAYS_INLINE uint32_t masks_disjoint(mask_vec a, mask_vec b, mask_vec c, mask_vec d);
-
-/* Writes the chosen words to a list, and counts them. May write NQ_MASKS entries. */
-NQ_ALWAYS_INLINE size_t masks_keep(nq_partials to, mask_vec sums, mask_vec differences,
-                                   uint32_t chosen, const nq_scratch *scratch);
+/* Of NQ_MASKS partial placements, writes those that can take the queen, with her, and counts them.
+ * It may write NQ_MASKS entries. `from` is aligned like them all together. */
+NQ_ALWAYS_INLINE size_t keep_with_queen(nq_partials from, nq_queen q, nq_partials to,
+                                        const nq_scratch *scratch);
 
 /* A strip has a bit for each of this many partial placements, in any order. */
 NQ_ALWAYS_INLINE uint32_t strip_lanes(void);
@@ -81,13 +73,11 @@ NQ_ALWAYS_INLINE strip strip_neither(strip a, strip b);
 NQ_ALWAYS_INLINE void strip_transpose(nq_partials list, uint32_t count,
                                       nq_slice (*holds)[NQ_TAIL_SLICES], size_t slice);
 
-/* Adds to each byte of `tally` the lanes in that byte of `a` and of `b`. */
+/* Adds the lanes of `a` and of `b` to a tally, which is a count that is spread over a strip. */
 NQ_ALWAYS_INLINE strip strip_tally(strip tally, strip a, strip b);
-/* Adds its slices together, byte by byte. */
-NQ_ALWAYS_INLINE vec strip_fold(strip tally);
-
-/* Word i is the sum of the bytes of slices[i]. */
-NQ_ALWAYS_INLINE vec vec_add_up_bytes(const nq_slice slices[8]);
+/* Adds what each tally holds to a count, if its word of `wanted` is all ones rather than 0. */
+NQ_ALWAYS_INLINE void strips_credit(const strip tally[NQ_TAIL_GROUP], const uint32_t *wanted,
+                                    uint32_t *counts);
 
 NQ_ALWAYS_INLINE vec vec_not(vec v) { return vec_xor(v, vec_splat(UINT32_MAX)); }
 

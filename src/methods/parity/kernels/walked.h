@@ -12,30 +12,26 @@ static uint32_t extend(const nq_source *source, size_t sources, nq_partials list
                        const nq_scratch *scratch) {
     size_t kept = 0;
     for (; sources; sources--, source++) {
-        const mask_vec sum = masks_splat(source->sum), difference = masks_splat(source->difference);
-        const nq_partials from = source->list;
-        for (size_t i = 0, count = source->count; i < count; i += NQ_MASKS) {
-            const mask_vec sums = masks_load(from.sums + i),
-                           differences = masks_load(from.differences + i);
-            const uint32_t fit = masks_disjoint(sums, sum, differences, difference);
-            kept += masks_keep(nq_partials_from(list, kept), masks_or(sums, sum),
-                               masks_or(differences, difference), fit, scratch);
-        }
+        const nq_queen queen = source->queen;
+        const uint32_t *end = source->list.sums + source->count;
+        for (nq_partials from = source->list; from.sums < end;
+             from = nq_partials_from(from, NQ_MASKS))
+            kept += keep_with_queen(from, queen, nq_partials_from(list, kept), scratch);
     }
     nq_partials_pad(nq_partials_from(list, kept), NQ_MASKS);
     return (uint32_t)kept;
 }
 
-/* The table has an entry for each column, from the lowest, and each row of the tails. An entry is
- * `slices` long, and has the partial placements that leave that square free. */
+/* The table has an entry for each row of the tails and each column. An entry is `slices` long, and
+ * has the partial placements that leave that square free. */
 NQ_ALWAYS_INLINE void tabulate_tails(const nq_finish *job, nq_scratch *scratch, size_t slices) {
     const nq_tails *tails = job->tails;
-    const uint32_t rows = tails->rows, lowest = nq_lowest(job->columns);
-    for (uint32_t rest = job->columns; rest; rest &= rest - 1) {
-        const uint32_t column = nq_lowest(rest);
-        nq_slice *entry = scratch->tail_table + (size_t)(column - lowest) * rows * slices;
-        for (uint32_t r = 0; r < rows; r++, entry += slices) {
-            const nq_walk_row row = tails->row[r];
+    const uint32_t columns = job->columns;
+    for (size_t r = 0, rows = tails->rows; r < rows; r++) {
+        const nq_walk_row row = tails->row[r];
+        for (uint32_t rest = columns; rest; rest &= rest - 1) {
+            const uint32_t column = nq_lowest(rest);
+            nq_slice *entry = scratch->tail_table[r] + (size_t)column * NQ_TAIL_SLICES;
             const nq_slice *sum = scratch->tail_holds[nq_walk_sum(row, column)];
             const nq_slice *difference = scratch->tail_holds[nq_walk_difference(row, column)];
             for (size_t s = 0; s < slices; s += STRIP_SLICES)
@@ -45,55 +41,44 @@ NQ_ALWAYS_INLINE void tabulate_tails(const nq_finish *job, nq_scratch *scratch, 
     }
 }
 
-/* The ways for two rows to take the columns whose entries start at `a` and `b`, in either order. A
- * byte of the result cannot carry: it gains at most 8 for each order and slice. */
-NQ_ALWAYS_INLINE vec ways_to_fill(const nq_slice *a, const nq_slice *b, size_t upper, size_t lower,
-                                  size_t slices) {
-    _Static_assert(8 * 2 * NQ_TAIL_SLICES < 256, "a byte holds a tail's count");
-    strip ways = strip_zero();
-    for (size_t s = 0; s < slices; s += STRIP_SLICES)
-        ways = strip_tally(ways, strip_and(strip_load(a + upper + s), strip_load(b + lower + s)),
-                           strip_and(strip_load(b + upper + s), strip_load(a + lower + s)));
-    return strip_fold(ways);
-}
-
-/* Leaves in the scratch a count for each ending, and then each tail. Eight endings at a time fill
- * whole slices of counts. */
-NQ_ALWAYS_INLINE void fill_tails(const nq_finish *job, nq_scratch *scratch, size_t slices) {
+/* Completes the list by every ending, for `count` tails from `first`. The two rows of a tail can
+ * take the two columns of an ending in either order. */
+NQ_ALWAYS_INLINE void fill_tails(const nq_finish *job, const nq_scratch *scratch, size_t slices,
+                                 size_t first, size_t count) {
+    _Static_assert(8 * 2 * NQ_TAIL_SLICES < 256, "a byte holds its part of a tally");
     const nq_tails *tails = job->tails;
-    const size_t count = tails->count, column_step = tails->rows * slices;
-    const uint32_t lowest = nq_lowest(job->columns);
-    uint32_t *counts = scratch->tail_counts;
-    tabulate_tails(job, scratch, slices);
-    for (uint32_t first = 0; first < job->endings; first += NQ_WORDS) {
-        nq_slice *ways = scratch->tail_ways;
-        for (uint32_t e = first, end = nq_min(first + NQ_WORDS, job->endings); e < end; e++) {
-            const nq_ending ending = job->ending[e];
-            const nq_slice *a = scratch->tail_table + (ending.first - lowest) * column_step;
-            const nq_slice *b = scratch->tail_table + (ending.second - lowest) * column_step;
+    const size_t stride = job->stride;
+    uint32_t *counts = job->counts + first;
+    const nq_slice *upper[NQ_TAIL_GROUP], *lower[NQ_TAIL_GROUP];
+    for (size_t t = 0; t < count; t++) {
+        upper[t] = scratch->tail_table[tails->place[first + t][0]];
+        lower[t] = scratch->tail_table[tails->place[first + t][1]];
+    }
+    for (const nq_ending *e = job->ending, *end = e + job->endings; e < end; e++) {
+        const size_t a = (size_t)e->first * NQ_TAIL_SLICES, b = (size_t)e->second * NQ_TAIL_SLICES;
+        strip ways[NQ_TAIL_GROUP];
+        for (size_t t = 0; t < NQ_TAIL_GROUP; t++) ways[t] = strip_zero();
+        for (size_t s = 0; s < slices; s += STRIP_SLICES)
             for (size_t t = 0; t < count; t++)
-                vec_store(ways++->word, ways_to_fill(a, b, tails->place[t][0] * slices,
-                                                     tails->place[t][1] * slices, slices));
-        }
-        for (const nq_slice *from = scratch->tail_ways; from < ways; from += NQ_WORDS) {
-            vec_store(counts, vec_add_up_bytes(from));
-            counts += NQ_WORDS;
-        }
+                ways[t] = strip_tally(
+                    ways[t], strip_and(strip_load(upper[t] + a + s), strip_load(lower[t] + b + s)),
+                    strip_and(strip_load(upper[t] + b + s), strip_load(lower[t] + a + s)));
+        strips_credit(ways, tails->spared[(b - a) / NQ_TAIL_SLICES] + first,
+                      counts + e->cell * stride);
     }
 }
 
-NQ_NEVER_INLINE void credit_cells(const nq_finish *job, const nq_scratch *scratch) {
-    const nq_tails *tails = job->tails;
-    const size_t count = tails->count, stride = job->stride;
-    const uint32_t *found = scratch->tail_counts;
-    uint32_t *counts = job->counts;
-    for (const nq_ending *e = job->ending, *end = e + job->endings; e < end; e++, found += count) {
-        const uint32_t *spared = tails->spared[e->second - e->first];
-        uint32_t *to = counts + e->cell * stride;
-        for (size_t t = 0; t < count; t += NQ_WORDS)
-            vec_store_any(to + t, vec_add(vec_load_any(to + t),
-                                          vec_and(vec_load_any(found + t), vec_load(spared + t))));
-    }
+/* With a constant number of tails, their tallies stay in registers. */
+NQ_ALWAYS_INLINE void fill_all_tails(const nq_finish *job, nq_scratch *scratch, size_t slices) {
+    _Static_assert(NQ_TAIL_GROUP == 4, "the cases below are all that can be left");
+    const size_t count = job->tails->count;
+    size_t first = 0;
+    tabulate_tails(job, scratch, slices);
+    for (; first + NQ_TAIL_GROUP <= count; first += NQ_TAIL_GROUP)
+        fill_tails(job, scratch, slices, first, NQ_TAIL_GROUP);
+    if (count - first == 1) fill_tails(job, scratch, slices, first, 1);
+    if (count - first == 2) fill_tails(job, scratch, slices, first, 2);
+    if (count - first == 3) fill_tails(job, scratch, slices, first, 3);
 }
 
 static void finish(const nq_finish *job, nq_partials list, uint32_t count, nq_scratch *scratch) {
@@ -106,15 +91,10 @@ static void finish(const nq_finish *job, nq_partials list, uint32_t count, nq_sc
                             scratch->tail_holds, slices);
             done += strip_lanes();
         }
-        /* With a constant number of slices, the loops over them unroll. */
-        switch (slices / STRIP_SLICES) {
-        case 1: fill_tails(job, scratch, 1 * STRIP_SLICES); break;
-        case 2: fill_tails(job, scratch, 2 * STRIP_SLICES); break;
-        case 3: fill_tails(job, scratch, 3 * STRIP_SLICES); break;
-        case 4: fill_tails(job, scratch, 4 * STRIP_SLICES); break;
-        default: fill_tails(job, scratch, slices);
-        }
-        credit_cells(job, scratch);
+        if (slices == STRIP_SLICES) /* short lists are common, and then need no loop over strips */
+            fill_all_tails(job, scratch, STRIP_SLICES);
+        else
+            fill_all_tails(job, scratch, slices);
     }
 }
 
