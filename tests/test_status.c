@@ -1,4 +1,5 @@
 /* The view of a run: --status, forecasts of its parts, and the time left. */
+#include "run/claims.h"
 #include "run/pace.h"
 #include "support.h"
 
@@ -69,6 +70,28 @@ TEST(the_time_left_is_withheld_until_there_is_enough_to_go_on) {
     assert_true(nq_pace_seconds_left(&resumed, 0.4, 10, 500) > 0);
 }
 
+static const double unit_costs[] = {2, 1, 9, 3, 20, 5};
+
+static double cost_of_unit(const void *plan, uint64_t unit) {
+    (void)plan;
+    return unit_costs[unit];
+}
+
+TEST(threads_that_share_a_few_units_take_the_dearest_first) {
+    static nq_cost_map map;
+    static nq_ledger ledger = {.ranges = 1, .left = {{0, 6}}};
+    const nq_work work = {
+        .job = {{.units = 6, .block = 1, .cost = cost_of_unit}}, .jobs = 1, .shards = 1};
+    const uint64_t order[] = {4, 2, 5, 3, 0, 1};
+    nq_claims claims;
+    nq_cost_map_init(&map, &work);
+    assert_true(nq_claims_init(&claims, &ledger, 2));
+    nq_claims_scatter(&claims, &work, &map);
+    for (size_t i = 0; i < 6; i++) assert_int_equal(nq_claims_take(&claims)->range.first, order[i]);
+    assert_null(nq_claims_take(&claims));
+    free(claims.claim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_is_summed_up_and_left_as_it_is),
@@ -77,6 +100,7 @@ int main(void) {
         cmocka_unit_test(the_files_of_the_first_release_are_understood),
         cmocka_unit_test(a_forecast_takes_a_range_or_a_shard),
         cmocka_unit_test(the_time_left_is_withheld_until_there_is_enough_to_go_on),
+        cmocka_unit_test(threads_that_share_a_few_units_take_the_dearest_first),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -9,8 +9,13 @@
 /* More chunks give a fair sample of the work sooner, but make longer checkpoints. */
 enum { CHUNKS = 512 };
 
+/* The dearest chunk goes first once the rest would not give each thread this many like it. More
+ * leave less waiting at the end, but are a less fair sample. */
+enum { LAST_ROUNDS = 4 };
+
 bool nq_claims_init(nq_claims *claims, const nq_ledger *ledger, uint32_t threads) {
-    *claims = (nq_claims){.used = ledger->ranges,
+    *claims = (nq_claims){.threads = threads,
+                          .used = ledger->ranges,
                           .room = nq_min(ledger->ranges + threads + CHUNKS, NQ_MOST_RANGES)};
     claims->claim = calloc(claims->room, sizeof *claims->claim);
     for (uint32_t i = 0; claims->claim && i < ledger->ranges; i++)
@@ -32,6 +37,19 @@ static nq_claim *split(nq_claims *claims, nq_claim *claim, uint64_t unit) {
     return &claims->claim[i];
 }
 
+/* The chunk that should start now, lest the other threads wait for it at the end; or NULL. */
+static nq_claim *urgent_chunk(nq_claims *claims) {
+    nq_claim *dearest = NULL;
+    double waiting = 0;
+    for (nq_claim *c = claims->claim; c < claims->claim + claims->used; c++) {
+        if (!length_of(c) || c->owned) continue;
+        waiting += c->share;
+        if (!dearest || c->share > dearest->share) dearest = c;
+    }
+    if (claims->threads == 1 || !dearest) return NULL;
+    return dearest->share * claims->threads * (double)LAST_ROUNDS > waiting ? dearest : NULL;
+}
+
 /* Steps of the golden ratio spread any number of chunks evenly over the work. */
 nq_claim *nq_claims_take(nq_claims *claims) {
     nq_claim *nearest = NULL, *longest = NULL;
@@ -45,6 +63,8 @@ nq_claim *nq_claims_take(nq_claims *claims) {
         }
         if (length_of(c) > (longest ? length_of(longest) : 1)) longest = c;
     }
+    nq_claim *urgent = urgent_chunk(claims);
+    if (urgent) nearest = urgent;
     if (!nearest && longest)
         nearest = split(claims, longest, longest->range.end - length_of(longest) / 2);
     if (!nearest) return NULL;
@@ -74,7 +94,9 @@ void nq_claims_scatter(nq_claims *claims, const nq_work *work, const nq_cost_map
         for (nq_claim *c = &claims->claim[i]; c && length_of(c);) {
             c->position = nq_cost_map_before(map, c->range.first);
             uint64_t cut = next_cut(c, work, map, c->position + chunk);
-            c = cut < c->range.end ? split(claims, c, cut) : NULL;
+            nq_claim *rest = cut < c->range.end ? split(claims, c, cut) : NULL;
+            c->share = nq_cost_map_share(map, c->range);
+            c = rest;
         }
 }
 
