@@ -7,9 +7,13 @@
 #include <assert.h>
 #include <string.h>
 
-/* Pieces walked at a time. More make longer lists, which waste less, but take more memory. With
- * many queens so few pieces last that even a very large batch leaves the lists short. */
-static uint32_t batch_size(uint32_t queens) { return queens < 10 ? 16384 : 131072; }
+/* Pieces walked at a time. More make longer lists, which waste less, but outgrow the cache. On a
+ * crowded board so few pieces last that even a far larger batch leaves the lists short. */
+static uint32_t batch_size(const nq_walk *walk) {
+    const uint32_t crowded = 3 * walk->routes->queens;
+    if (walk->n > crowded + 2) return 6144;
+    return walk->n > crowded ? 24576 : 131072;
+}
 
 /* Where a stop's list lies, in its level's buffer. */
 typedef struct run {
@@ -277,7 +281,7 @@ nq_status nq_walk_count(nq_joiner *joiner, nq_walker *walker, const nq_walk *wal
     nq_pieces_start(pieces, 1);
     nq_status status = nq_pieces_add(
         pieces, &start, (nq_cells){.sets = &walk->start_columns, .count = 1}, 0, control);
-    uint32_t batches = nq_divide_up(pieces->count, batch_size(walk->routes->queens));
+    uint32_t batches = nq_divide_up(pieces->count, batch_size(walk));
     for (uint32_t first = 0; batches && status == NQ_OK; batches--) {
         const uint32_t count = (pieces->count - first) / batches;
         status = walk_batch(&t, pieces->piece + first, count);

@@ -175,7 +175,7 @@ static bool halve_table(void *argument, uint64_t table_bytes) {
 
 static nq_status count_2(nq_call *call, nq_board *board, nq_job *job) {
     const uint64_t list_bytes =
-        nq_worker_bytes(board->n > 8 ? board->n - 8 : 0, 15, board->n <= 30 ? 200 : 400);
+        nq_worker_bytes(board->n > 8 ? board->n - 8 : 0, 25, board->n <= 30 ? 300 : 600);
     *job = (nq_job){.scheme = NQ_NECKLACE_2_SCHEME,
                     .run = run_2,
                     .worker_bytes = list_bytes + list_bytes / 2,
