@@ -18,8 +18,8 @@ NQ_ALWAYS_INLINE size_t keep_with_queen(nq_partials from, nq_queen q, nq_partial
                             _mm256_sllv_epi32(d, vec_splat(31 - nq_lowest(q.difference))));
     const size_t fit = (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(top));
     const vec order = _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)scratch->bits_of[fit]));
-    vec_store_any(to.sums, _mm256_permutevar8x32_epi32(s, order));
-    vec_store_any(to.differences, _mm256_permutevar8x32_epi32(d, order));
+    _mm256_storeu_si256((void *)to.sums, _mm256_permutevar8x32_epi32(s, order));
+    _mm256_storeu_si256((void *)to.differences, _mm256_permutevar8x32_epi32(d, order));
     return bits_in_byte(fit, scratch);
 }
 

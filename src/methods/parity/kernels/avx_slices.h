@@ -14,12 +14,6 @@ NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words) {
     return _mm256_load_si256((const void *)words);
 }
 NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v) { _mm256_store_si256((void *)words, v); }
-NQ_ALWAYS_INLINE vec vec_load_any(const uint32_t *words) {
-    return _mm256_loadu_si256((const void *)words);
-}
-NQ_ALWAYS_INLINE void vec_store_any(uint32_t *words, vec v) {
-    _mm256_storeu_si256((void *)words, v);
-}
 NQ_ALWAYS_INLINE vec vec_splat(uint32_t word) { return _mm256_set1_epi32((int)word); }
 NQ_ALWAYS_INLINE vec vec_and(vec a, vec b) { return _mm256_and_si256(a, b); }
 NQ_ALWAYS_INLINE vec vec_or(vec a, vec b) { return _mm256_or_si256(a, b); }

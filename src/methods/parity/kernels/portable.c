@@ -52,8 +52,6 @@ NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v) {
 NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words) {
     EACH_PART(part_load(words + i * PART_WORDS));
 }
-NQ_ALWAYS_INLINE vec vec_load_any(const uint32_t *words) { return vec_load(words); }
-NQ_ALWAYS_INLINE void vec_store_any(uint32_t *words, vec v) { vec_store(words, v); }
 NQ_ALWAYS_INLINE vec vec_splat(uint32_t word) { EACH_PART((part){0} + word); }
 NQ_ALWAYS_INLINE vec vec_and(vec a, vec b) { EACH_PART(a.at[i] & b.at[i]); }
 NQ_ALWAYS_INLINE vec vec_or(vec a, vec b) { EACH_PART(a.at[i] | b.at[i]); }

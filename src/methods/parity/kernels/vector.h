@@ -17,10 +17,6 @@
 NQ_ALWAYS_INLINE vec vec_load(const uint32_t *words);
 NQ_ALWAYS_INLINE void vec_store(uint32_t *words, vec v);
 
-/* These need no alignment. */
-NQ_ALWAYS_INLINE vec vec_load_any(const uint32_t *words);
-NQ_ALWAYS_INLINE void vec_store_any(uint32_t *words, vec v);
-
 /* Word by word. */
 NQ_ALWAYS_INLINE vec vec_splat(uint32_t word);
 NQ_ALWAYS_INLINE vec vec_and(vec a, vec b);
