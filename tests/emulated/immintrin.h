@@ -11,7 +11,7 @@
 #undef _mm512_mask_load_epi64
 #define __mmask16 simde__mmask16
 #define _mm_popcnt_u64 __builtin_popcountll
-#define _mm512_mask_load_epi64(other, mask, from) \
+#define _mm512_mask_load_epi64(other, mask, from)                                                  \
     simde_mm512_mask_mov_epi64(other, mask, simde_mm512_load_si512(from))
 
 #endif
