@@ -35,10 +35,21 @@ static bool is_new(const uint32_t *sets, uint32_t count) {
     return true;
 }
 
+static uint32_t pieces_of_start(const nq_walk *walk) {
+    const nq_lattice start = nq_lattice_of(walk->n, NULL, walk->start_rows, NQ_EVEN, NQ_EVEN);
+    const nq_cells cell = {.sets = &walk->start_columns, .count = 1};
+    nq_pieces pieces = {0};
+    nq_pieces_start(&pieces, 1);
+    assert_int_equal(nq_pieces_add(&pieces, &start, cell, 0, endless_control()), NQ_OK);
+    const uint32_t count = pieces.count;
+    nq_pieces_free(&pieces);
+    return count;
+}
+
 enum { CELLS = 3, SETS = 3 };
 
-/* Returns the pairs that it found. */
-static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
+/* Returns the pairs that it found, or 0 at once if the start has fewer than `pieces`. */
+static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k, uint32_t pieces) {
     uint32_t cells[CELLS], rows[SETS];
     uint64_t expected[SETS * CELLS], pairs = 0;
     nq_routes routes = {0};
@@ -48,6 +59,7 @@ static uint64_t check_random_walk(nq_random *random, uint32_t n, uint32_t k) {
                     NULL,
                     SETS,
                     &routes};
+    if (pieces_of_start(&walk) < pieces) return 0;
     for (uint32_t i = 0; i < CELLS; i += is_new(cells, i))
         cells[i] = random_partner(random, n, walk.start_columns, k);
     /* The first two differ in one row, so that they share their lists. */
@@ -88,8 +100,16 @@ TEST(walks_over_shifted_cells_of_record_boards_match_a_naive_count) {
         for (uint32_t k = 3; k <= 9; k++) {
             uint64_t pairs = 0;
             for (int trial = 0; trial < (k < 9 ? 3 : 1) || !pairs; trial++) /* zeros show little */
-                pairs += check_random_walk(&random, n, k);
+                pairs += check_random_walk(&random, n, k, 0);
         }
+}
+
+TEST(a_start_of_more_than_one_batch_matches_a_naive_count) {
+    nq_random random = nq_random_new(3, 0);
+    uint64_t pairs = 0;
+    for (int trial = 0; trial < 100 && !pairs; trial++)
+        pairs = check_random_walk(&random, 32, 9, NQ_WALK_BATCH + 1);
+    assert_true(pairs > 0);
 }
 
 static uint64_t diagonals_of(nq_walk_row row, uint32_t column) {
@@ -185,6 +205,7 @@ TEST(a_count_too_large_for_the_fold_is_an_overflow) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_over_shifted_cells_of_record_boards_match_a_naive_count),
+        cmocka_unit_test(a_start_of_more_than_one_batch_matches_a_naive_count),
         cmocka_unit_test(every_kernel_finishes_lists_of_every_length),
         cmocka_unit_test(a_count_too_large_for_the_fold_is_an_overflow),
     };

@@ -7,11 +7,10 @@
 #include <assert.h>
 #include <string.h>
 
-/* Pieces walked at a time. More make longer lists, which waste less, but outgrow the cache. On a
- * crowded board so few pieces last that even a far larger batch leaves the lists short. */
+/* On a crowded board so few pieces last that even a far larger batch leaves the lists short. */
 static uint32_t batch_size(const nq_walk *walk) {
     const uint32_t crowded = 3 * walk->routes->queens;
-    if (walk->n > crowded + 2) return 6144;
+    if (walk->n > crowded + 2) return NQ_WALK_BATCH;
     return walk->n > crowded ? 24576 : 131072;
 }
 

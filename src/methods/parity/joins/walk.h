@@ -10,6 +10,10 @@
 #include "methods/parity/joins/join.h"
 #include "methods/parity/joins/paths.h"
 
+/* Pieces walked at a time, unless the board is crowded. More make longer lists, which waste less,
+ * but the lists of a heavy unit of n = 30 must fit in 2 GB beside its table, with room to spare. */
+enum { NQ_WALK_BATCH = 6144 };
+
 /* The start together with any one row set, or cell, must span no more than n lines. */
 typedef struct nq_walk {
     uint32_t n;
